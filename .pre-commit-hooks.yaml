@@ -2,8 +2,7 @@
   name: cursus lint
   description: Checks the whole course, as a build would, and writes nothing.
   language: golang
-  # pre-commit runs `go install`, which names the program after its folder, cmd/build.
-  entry: build lint
+  entry: cursus lint
   # Renaming or deleting one lesson breaks links in others, and pre-commit never names deleted files.
   pass_filenames: false
   always_run: true

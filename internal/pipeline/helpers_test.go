@@ -10,8 +10,8 @@ import (
 	"testing/fstest"
 	"time"
 
+	"cursus/internal/check"
 	"cursus/internal/diag"
-	"cursus/internal/lint"
 )
 
 var today = time.Date(2026, 9, 15, 0, 0, 0, 0, time.UTC)
@@ -49,7 +49,7 @@ func (f files) String() string {
 // built is what `build --keep-going` reports and writes.
 type built struct {
 	*Result
-	report lint.Report
+	report check.Report
 	output files
 }
 
@@ -68,7 +68,7 @@ func buildWith(t failer, p *Pipeline, sources fs.FS, includeHeld bool) built {
 	if err != nil {
 		t.Fatal(err)
 	}
-	b := built{result, result.Report(lint.Scope{IncludeHeld: includeHeld}), files{}}
+	b := built{result, result.Report(check.Scope{IncludeHeld: includeHeld}), files{}}
 	var mu sync.Mutex
 	_, err = result.Render(func(path string, data []byte) error {
 		mu.Lock()

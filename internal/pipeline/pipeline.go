@@ -8,16 +8,16 @@ import (
 	"sync"
 	"time"
 
+	"cursus/internal/check"
 	"cursus/internal/config"
-	"cursus/internal/content"
 	"cursus/internal/diag"
-	"cursus/internal/host"
-	"cursus/internal/lint"
+	"cursus/internal/emit/host"
+	"cursus/internal/emit/render"
+	"cursus/internal/emit/theme"
+	"cursus/internal/parse/content"
 	"cursus/internal/progress"
-	"cursus/internal/render"
 	"cursus/internal/seo"
 	"cursus/internal/site"
-	"cursus/internal/theme"
 )
 
 // Pipeline remembers parsed pages and the theme between runs. Its zero value is ready.
@@ -73,7 +73,7 @@ func (p *Pipeline) Run(sources fs.FS, cfg *config.Config, o Options) (*Result, e
 		return nil, err
 	}
 	r.Site, r.Inventory = site.Build(cfg, c, site.Options{Today: r.Today, IncludeHeld: o.IncludeHeld})
-	checks, err := lint.Check(r.Site, r.Inventory, sources, r.Today)
+	checks, err := check.Check(r.Site, r.Inventory, sources, r.Today)
 	if err != nil {
 		return nil, err
 	}
@@ -86,8 +86,8 @@ func (p *Pipeline) Run(sources fs.FS, cfg *config.Config, o Options) (*Result, e
 }
 
 // Report returns the findings in scope, with any that later steps have made.
-func (r *Result) Report(scope lint.Scope, later ...diag.Finding) lint.Report {
-	return lint.Triage(slices.Concat(r.findings, later), r.Site.Config, r.Inventory, scope)
+func (r *Result) Report(scope check.Scope, later ...diag.Finding) check.Report {
+	return check.Triage(slices.Concat(r.findings, later), r.Site.Config, r.Inventory, scope)
 }
 
 // Render makes every file and hands it to put, concurrently. It returns what the host would refuse.

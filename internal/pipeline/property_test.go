@@ -14,7 +14,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"cursus/internal/output"
+	"cursus/internal/emit/output"
 )
 
 // TestMain makes the properties quick and repeatable. -rapid.seed=0 -rapid.checks=1000 searches further.

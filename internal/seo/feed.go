@@ -7,7 +7,7 @@ import (
 	"slices"
 	"time"
 
-	"cursus/internal/content"
+	"cursus/internal/parse/content"
 	"cursus/internal/site"
 )
 

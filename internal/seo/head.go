@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"cursus/internal/content"
+	"cursus/internal/parse/content"
 	"cursus/internal/site"
 )
 

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"slices"
 
-	"cursus/internal/content"
+	"cursus/internal/parse/content"
 	"cursus/internal/site"
 )
 

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"html"
 
-	"cursus/internal/host"
+	"cursus/internal/emit/host"
 	"cursus/internal/site"
 )
 

@@ -4,8 +4,8 @@ import (
 	"path"
 	"strings"
 
-	"cursus/internal/content"
 	"cursus/internal/diag"
+	"cursus/internal/parse/content"
 )
 
 func (b *builder) claimStatic(files []content.File) {

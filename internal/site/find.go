@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"cursus/internal/content"
+	"cursus/internal/parse/content"
 )
 
 // isSourceLink reports whether a link names a Markdown file rather than a URL.

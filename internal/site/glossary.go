@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"fmt"
 
-	"cursus/internal/content"
-	"cursus/internal/markdown"
+	"cursus/internal/parse/content"
+	"cursus/internal/parse/markdown"
 )
 
 // nameTerms gives each term its anchor on the glossary page.

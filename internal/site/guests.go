@@ -8,8 +8,8 @@ import (
 	"strings"
 	"unicode"
 
-	"cursus/internal/content"
 	"cursus/internal/diag"
+	"cursus/internal/parse/content"
 )
 
 // adoptGuests moves each page that has a `series` key into that series, and makes the new ones.

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"cursus/internal/content"
 	"cursus/internal/diag"
+	"cursus/internal/parse/content"
 	"cursus/internal/source"
 )
 

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"time"
 
-	"cursus/internal/content"
+	"cursus/internal/parse/content"
 )
 
 // State says whether a page is published. Each is further from it than the one before.

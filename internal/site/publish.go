@@ -1,7 +1,7 @@
 package site
 
 import (
-	"cursus/internal/content"
+	"cursus/internal/parse/content"
 )
 
 // publish orders a language, held pages included, then fills in its published view.

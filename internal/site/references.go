@@ -10,8 +10,8 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"cursus/internal/content"
 	"cursus/internal/diag"
+	"cursus/internal/parse/content"
 )
 
 func (t *tree) indexNames() {

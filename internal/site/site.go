@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"cursus/internal/config"
-	"cursus/internal/content"
 	"cursus/internal/diag"
+	"cursus/internal/parse/content"
 	"cursus/internal/source"
 )
 

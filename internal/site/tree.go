@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"cursus/internal/config"
-	"cursus/internal/content"
 	"cursus/internal/diag"
-	"cursus/internal/markdown"
+	"cursus/internal/parse/content"
+	"cursus/internal/parse/markdown"
 	"cursus/internal/source"
 )
 

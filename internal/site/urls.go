@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"cursus/internal/content"
 	"cursus/internal/diag"
+	"cursus/internal/parse/content"
 )
 
 // claim is what a site path leads to: a page, through its alias or not, a file, or something generated.

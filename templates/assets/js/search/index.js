@@ -1,4 +1,4 @@
-// Fetches the pieces of the index that internal/search writes.
+// Fetches the pieces of the index that internal/emit/search writes.
 import { closeness, stemOf } from "./words.js";
 
 /**

@@ -2,7 +2,7 @@
 
 /** @typedef {{page: number, inTitle: number, score: number, sections: number[]}} Result */
 
-// A posting's weight, as internal/search packs it.
+// A posting's weight, as internal/emit/search packs it.
 const uses = 7;
 const inHeading = 8;
 const inTitle = 16;

@@ -1,4 +1,4 @@
-// Cuts and folds text as internal/search and source.Fold do.
+// Cuts and folds text as internal/emit/search and source.Fold do.
 
 const maxTerm = 64;
 

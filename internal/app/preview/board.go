@@ -1,0 +1,98 @@
+package preview
+
+import (
+	"net/http"
+	"slices"
+
+	"cursus/internal/app/status"
+	"cursus/internal/config"
+	"cursus/internal/diag"
+)
+
+// board is the status table, with a row for each lesson and a column for each language.
+type board struct {
+	Version          string
+	Title            string
+	Home             string
+	Today            string
+	Languages        []config.Language
+	Rows             []row
+	Published, Held  int
+	Errors, Warnings int
+	Files            []fileFindings
+}
+
+type row struct {
+	ID     string
+	Cells  [][]cell // by language; more than one where lessons clash over an identity
+	Paired bool     // there are twins to compare
+}
+
+type cell struct {
+	status.Lesson
+	Href string
+}
+
+type fileFindings struct {
+	Name     string
+	Findings []diag.Finding
+}
+
+func newBoard(s *snapshot) board {
+	b := board{Version: s.version, Home: s.base.Href("/"), Files: byFile(s.findings)}
+	b.Errors, b.Warnings = diag.Count(s.findings)
+	if s.result == nil {
+		return b
+	}
+	cfg, table := s.result.Site.Config, status.Of(s.result)
+	b.Title, b.Today, b.Languages = cfg.Title, table.Today, cfg.Languages
+	for _, lesson := range table.Lessons { // twins follow each other
+		if len(b.Rows) == 0 || b.Rows[len(b.Rows)-1].ID != lesson.ID {
+			b.Rows = append(b.Rows, row{ID: lesson.ID, Cells: make([][]cell, len(b.Languages))})
+		} else {
+			b.Rows[len(b.Rows)-1].Paired = true
+		}
+		cells := b.Rows[len(b.Rows)-1].Cells
+		column := slices.IndexFunc(b.Languages, func(l config.Language) bool { return l.Code == lesson.Language })
+		cells[column] = append(cells[column], cell{lesson, s.base.Href(lesson.URL)})
+		if lesson.Held {
+			b.Held++
+		} else {
+			b.Published++
+		}
+	}
+	return b
+}
+
+// byFile groups findings, in the order in which their files first appear.
+func byFile(findings []diag.Finding) (files []fileFindings) {
+	place := map[string]int{}
+	for _, f := range findings {
+		if _, seen := place[f.File]; !seen {
+			place[f.File], files = len(files), append(files, fileFindings{Name: f.File})
+		}
+		file := &files[place[f.File]]
+		file.Findings = append(file.Findings, f)
+	}
+	return files
+}
+
+func (h *handler) serveBoard(w http.ResponseWriter, _ *http.Request) {
+	serveOwn(w, "board.html", newBoard(h.builder.refresh()))
+}
+
+// serveTwins shows a lesson beside its translations, each in a frame that reloads by itself.
+func (h *handler) serveTwins(w http.ResponseWriter, r *http.Request) {
+	for _, row := range newBoard(h.builder.refresh()).Rows {
+		if row.ID == r.FormValue("id") {
+			serveOwn(w, "twins.html", slices.Concat(row.Cells...))
+			return
+		}
+	}
+	http.Redirect(w, r, boardPath, http.StatusFound)
+}
+
+func serveOwn(w http.ResponseWriter, name string, data any) {
+	w.Header().Set("Content-Security-Policy", "default-src 'self'; img-src data:; frame-ancestors 'self'")
+	writeHTML(w, http.StatusOK, view(name, data))
+}

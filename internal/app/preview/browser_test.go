@@ -1,0 +1,61 @@
+package preview
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+
+	"cursus/tools/browsertest"
+)
+
+// awaitScript waits, through any reload, until a script gives true.
+func (d *desk) awaitScript(tab context.Context, script string) {
+	d.t.Helper()
+	d.await(script, func() bool {
+		holds, err := chromedp.Run(tab, chromedp.Evaluate[bool](`document.readyState == "complete" && Boolean(`+script+`)`))
+		return err == nil && holds
+	})
+}
+
+func reads(words string) string { return fmt.Sprintf("document.body.innerText.includes(%q)", words) }
+
+// The site has host = "github", so all this happens under the strict policy of its <meta>.
+func TestInChromium(t *testing.T) {
+	const overlay = `document.getElementById("cursus-overlay")`
+	lesson := func(words string) string {
+		return "# One\n\n" + strings.Repeat("A paragraph.\n\n", 100) + "??? note \"More\"\n    Unfolded.\n\n" + words + "\n"
+	}
+	tab := browsertest.Start(t)
+	d := newDesk(t)
+	d.write(oneFile, lesson("Before"))
+	d.watch()
+	d.must(chromedp.Do(tab, chromedp.Navigate(d.address.origin+oneURL+"#one")))
+	d.awaitScript(tab, `document.querySelector("main details.callout").open = true, scrollTo({top: 1500, behavior: "instant"}), scrollY == 1500`)
+
+	d.saveAside(oneFile, lesson("After"))
+	d.awaitScript(tab, reads("After")+" && "+reads("Unfolded")+" && scrollY == 1500 && !"+overlay)
+
+	d.saveAside(oneFile, lesson("[<b>bold</b>](gone.md)"))
+	d.awaitScript(tab, overlay+`?.innerText.includes("[<b>bold</b>](gone.md)") && getComputedStyle(`+overlay+`).position == "fixed" && scrollY == 1500`)
+
+	d.saveAside(oneFile, "+++\ntitle = \"One\n+++\n")
+	d.awaitScript(tab, reads("cannot be shown")+" && "+reads(`title = "One`)+" && scrollY == 0")
+
+	d.saveAside(oneFile, lesson("Mended"))
+	d.awaitScript(tab, reads("Mended")+" && scrollY == 1500 && !"+overlay)
+}
+
+// Frames share a browser's six connections as tabs do, and are all visible at once.
+func TestMorePagesThanConnections(t *testing.T) {
+	tab := browsertest.Start(t)
+	d := newDesk(t)
+	d.write("static/frames.svg", `<svg xmlns="http://www.w3.org/2000/svg"><foreignObject width="800" height="600">`+
+		strings.Repeat(`<iframe xmlns="http://www.w3.org/1999/xhtml" src="`+oneURL+`"/>`, 8)+`</foreignObject></svg>`)
+	d.watch()
+	d.must(chromedp.Do(tab, chromedp.Navigate(d.URL()+"frames.svg"))) // not HTML, so only its frames reload
+	d.write(oneFile, "In every frame")
+	d.awaitScript(tab, `Array.from(window).filter(frame => frame.document.body?.innerText.includes("In every frame")).length == 8`)
+}

@@ -1,0 +1,107 @@
+package preview
+
+import (
+	"errors"
+	"io/fs"
+	"strings"
+	"sync"
+
+	"cursus/internal/check"
+	"cursus/internal/config"
+	"cursus/internal/diag"
+	"cursus/internal/emit/render"
+	"cursus/internal/emit/theme"
+	"cursus/internal/pipeline"
+	"cursus/internal/site"
+	"cursus/internal/source"
+)
+
+// snapshot is the site as one run found it. Requests share it.
+type snapshot struct {
+	version  string        // random, so that open pages also reload after a restart
+	replaced chan struct{} // closed once there is a newer one
+	sources  fs.FS
+	base     config.Base
+	result   *pipeline.Result // nil until a run has succeeded
+	findings []diag.Finding
+	plain    func() *render.Files // the site in the embedded theme
+
+	renderFailures sync.Map // the text of those that the terminal has shown
+}
+
+// The embedded theme has no mistakes, or no test would pass.
+var embeddedTheme = sync.OnceValue(func() *theme.Theme {
+	t, _ := theme.Default()
+	return t
+})
+
+// gather fills in what follows from the result, and from the errors on the way to it.
+func (s *snapshot) gather(setupErr error) {
+	s.findings = s.findingsOf(setupErr)
+	if s.result == nil {
+		return
+	}
+	s.base = s.result.Site.Config.Base
+	s.findings = append(s.findings, s.findingsOf(s.result.ThemeErr)...)
+	s.findings = append(s.findings, s.result.Report(check.Scope{IncludeHeld: true}).Findings...)
+	s.plain = sync.OnceValue(func() *render.Files { return render.New(s.result.Site, embeddedTheme(), s.sources) })
+}
+
+// file makes a file of the output. Where the site's templates fail, the embedded theme stands in,
+// and data comes with their error. The error is fs.ErrNotExist if there is no such file.
+func (s *snapshot) file(name string) (data []byte, err error) {
+	if s.result == nil {
+		return nil, fs.ErrNotExist
+	}
+	data, err = s.result.Files.Get(name)
+	switch {
+	case err == nil:
+		return data, nil
+	case !errors.Is(err, fs.ErrNotExist):
+		if data, plainErr := s.plain().Get(name); plainErr == nil {
+			return data, err
+		}
+		return nil, err
+	case strings.HasPrefix("/"+name, embeddedTheme().AssetRoot):
+		return s.plain().Get(name)
+	}
+	return nil, err
+}
+
+// pageAt returns the page that is written at a site path, else one that would be but for its mistakes, else nil.
+func (s *snapshot) pageAt(sitePath string) (found *site.Page) {
+	if s.result == nil {
+		return nil
+	}
+	for _, p := range s.result.Inventory.Pages {
+		if p.Path == sitePath && (found == nil || p.Written) {
+			found = p
+		}
+	}
+	return found
+}
+
+var unreadable = &diag.Rule{ID: "preview", Severity: diag.Error}
+
+// findingsOf turns the errors that would end a build into findings. Those of I/O have no File.
+func (s *snapshot) findingsOf(err error) (findings []diag.Finding) {
+	var joined interface{ Unwrap() []error }
+	var mistake config.Mistake
+	switch {
+	case err == nil:
+	case errors.As(err, &joined):
+		for _, err := range joined.Unwrap() {
+			findings = append(findings, s.findingsOf(err)...)
+		}
+	case errors.As(err, &mistake):
+		if mistake.Excerpt == "" { // a template's error has only the number of its line
+			raw, _ := fs.ReadFile(s.sources, mistake.File)
+			file, _ := source.Decode(mistake.File, raw)
+			mistake.Excerpt = file.LineText(mistake.Line)
+		}
+		findings = append(findings, mistake.Finding)
+	default:
+		findings = append(findings, unreadable.In("", err.Error(), "the preview carries on once this is mended"))
+	}
+	return findings
+}

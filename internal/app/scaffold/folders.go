@@ -1,0 +1,81 @@
+package scaffold
+
+import (
+	"io/fs"
+	"path"
+	"strings"
+
+	"cursus/internal/config"
+	"cursus/internal/parse/content"
+	"cursus/internal/site"
+)
+
+// finder works out where a lesson goes in each language.
+type finder struct {
+	sources   fs.FS
+	languages []config.Language
+	inventory *site.Inventory
+}
+
+// folders returns, by language, the folder from the site's root that names stand for.
+// Each name may be that of any language; one that no language has makes a new folder.
+func (f finder) folders(names []string) map[string]string {
+	dirs := map[string]string{}
+	for _, language := range f.languages {
+		dirs[language.Code] = "content/" + language.Code
+	}
+	for _, name := range names {
+		named, model := map[string]string{}, ""
+		for _, language := range f.languages {
+			if named[language.Code] = f.child(dirs[language.Code], name); model == "" {
+				model = named[language.Code]
+			}
+		}
+		for lang, parent := range dirs {
+			dir := named[lang]
+			if dir == "" && model != "" {
+				dir = f.twin(model, lang)
+			}
+			switch {
+			case dir != "":
+				dirs[lang] = dir
+			case model != "":
+				dirs[lang] = path.Join(parent, path.Base(model))
+			default:
+				dirs[lang] = path.Join(parent, content.Slugify(name))
+			}
+		}
+	}
+	return dirs
+}
+
+// child returns the folder in parent that has this name, case and accents aside, or "".
+func (f finder) child(parent, name string) (dir string) {
+	entries, _ := fs.ReadDir(f.sources, parent) // parent may be yet to make
+	for _, entry := range entries {
+		alike := dir == "" && content.Slugify(entry.Name()) == content.Slugify(name)
+		if !entry.Type().IsRegular() && !strings.HasPrefix(entry.Name(), ".") && (alike || entry.Name() == name) {
+			dir = path.Join(parent, entry.Name())
+		}
+	}
+	return dir
+}
+
+// twin returns the folder of a language that has the most translations of the pages below dir, or "".
+func (f finder) twin(dir, lang string) (best string) {
+	depth, votes := strings.Count(dir, "/")+1, map[string]int{}
+	for _, p := range f.inventory.Pages {
+		if !strings.HasPrefix(p.Source.Path, dir+"/") {
+			continue
+		}
+		for _, twin := range f.inventory.Twins(p) {
+			if parts := strings.Split(twin.Source.Path, "/"); twin.Lang == lang && len(parts) > depth {
+				candidate := path.Join(parts[:depth]...)
+				if votes[candidate]++; votes[candidate] > votes[best] {
+					best = candidate
+				}
+			}
+		}
+	}
+	return best
+}

@@ -1,0 +1,103 @@
+package scaffold
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"slices"
+	"strconv"
+	"time"
+
+	"cursus/internal/config"
+	"cursus/internal/parse/content"
+	"cursus/internal/pipeline"
+	"cursus/internal/site"
+)
+
+// New writes a held lesson in each language of the site in dir, and returns the files' paths from there.
+// argument is SERIES/NAME or SERIES/MODULE/NAME. today may be zero, for the clock's day.
+func New(dir string, cfg *config.Config, argument string, today time.Time) (files []string, err error) {
+	name, err := parseName(argument)
+	if err != nil {
+		return nil, err
+	}
+	root, err := os.OpenRoot(dir)
+	if err != nil {
+		return nil, err
+	}
+	defer root.Close()
+	var p pipeline.Pipeline
+	read := func() (*pipeline.Result, error) {
+		return p.Run(root.FS(), cfg, pipeline.Options{Today: today, IncludeHeld: true})
+	}
+	before, err := read()
+	if err != nil {
+		return nil, err
+	}
+	folders := finder{root.FS(), cfg.Languages, before.Inventory}.folders(name.folders)
+	d := draft{Title: name.title, Key: freeKey(name, before.Inventory), Today: before.Today.Format(time.DateOnly)}
+	b := &batch{disk: root}
+	for _, language := range cfg.Languages {
+		d.Language = language.Code
+		file := path.Join(folders[language.Code], name.slug+".md")
+		text, err := d.write(root.FS())
+		if err == nil {
+			err = b.create(file, text)
+		}
+		if errors.Is(err, fs.ErrExist) {
+			err = fmt.Errorf("%s already exists, and new never overwrites a file; choose another name", file)
+		}
+		if err != nil {
+			return nil, b.undo(err)
+		}
+		files = append(files, file)
+	}
+	after, err := read()
+	if err == nil {
+		err = checkFit(files, before.Inventory, after.Inventory)
+	}
+	if err != nil {
+		return nil, b.undo(err)
+	}
+	return files, nil
+}
+
+// freeKey returns a translation_key that is no page's identity: the slug if it can.
+func freeKey(name lessonName, inventory *site.Inventory) string {
+	key, longer := name.slug, content.Slugify(name.folders[len(name.folders)-1])+"-"+name.slug
+	for n := 1; slices.ContainsFunc(inventory.Pages, func(p *site.Page) bool { return p.ID == key }); n++ {
+		if key = longer; n > 1 {
+			key += "-" + strconv.Itoa(n)
+		}
+	}
+	return key
+}
+
+// checkFit asks the site itself what the files have become. As a hub, a held one would hold a whole module.
+func checkFit(files []string, before, after *site.Inventory) error {
+	kinds := map[string]content.Kind{}
+	for _, p := range before.Pages {
+		kinds[p.Source.Path] = p.Kind
+	}
+	for _, p := range after.Pages {
+		file := p.Source.Path
+		if !slices.Contains(files, file) {
+			if kinds[file] == content.Lesson && p.Kind == content.Hub {
+				return fmt.Errorf("%s is a lesson, and would become the hub of the new one; choose another series or module", file)
+			}
+			continue
+		}
+		if p.Kind == content.Hub {
+			return fmt.Errorf("%s would be the hub of the folder that has its name, not a lesson; choose another name", file)
+		}
+		if i := slices.IndexFunc(after.Pages, func(other *site.Page) bool { return other != p && other.Path == p.Path }); i >= 0 {
+			return fmt.Errorf("%s would have the URL %s, as %s does; choose another name", file, p.Path, after.Pages[i].Source.Path)
+		}
+		if !p.Written && p.Hold.State != site.Sealed { // sealed by a hub above it, which is no fault of its own
+			return fmt.Errorf("%s would have the URL %s, which is taken or reserved; choose another name", file, p.Path)
+		}
+	}
+	return nil
+}

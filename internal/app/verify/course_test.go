@@ -1,0 +1,66 @@
+package verify
+
+import (
+	"os"
+	"testing"
+	"time"
+
+	"cursus/internal/check"
+	"cursus/internal/parse/content"
+	"cursus/internal/pipeline"
+	"cursus/internal/site"
+)
+
+func TestCoursePassesOnBothEngines(t *testing.T) {
+	sources := os.DirFS("../../..")
+	cfg, err := pipeline.LoadConfig(sources)
+	if err != nil {
+		t.Fatal(err)
+	}
+	course, err := new(pipeline.Pipeline).Run(sources, cfg, pipeline.Options{Today: time.Date(2026, time.December, 25, 0, 0, 0, 0, time.UTC)})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, page := range course.Inventory.Pages {
+		if page.Kind == content.Lesson && page.Hold.State == site.Published && page.Lab == nil {
+			t.Errorf("%s has no lab", page.Source.Path)
+		}
+	}
+	selection := Select(course.Inventory, check.Scope{})
+	if len(selection.Pages) == 0 || selection.Refusals != nil {
+		t.Fatalf("%d labs can run: %v", len(selection.Pages), selection.Refusals)
+	}
+	for command, name := range map[string]string{"terraform": "terraform", "tofu": "opentofu"} {
+		t.Run(name, func(t *testing.T) {
+			engine, err := FindEngine(t.Context(), command)
+			if err != nil {
+				skipUnlessCI(t, err.Error())
+			}
+			if engine.Name != name {
+				skipUnlessCI(t, command+" is "+engine.String())
+			}
+			results, err := Run(t.Context(), selection.Pages, Options{Engine: engine, Timeout: 5 * time.Minute})
+			if err != nil {
+				t.Fatal(err)
+			}
+			for _, result := range results {
+				t.Run(result.Page.Source.Path, func(t *testing.T) {
+					if result.Missing != "" {
+						skipUnlessCI(t, result.Finding.String())
+					}
+					if !result.Passed || result.Kept != "" {
+						t.Errorf("%v%s", result.Finding, Report{Results: []Result{result}}.Details())
+					}
+				})
+			}
+		})
+	}
+}
+
+func skipUnlessCI(t *testing.T, reason string) {
+	t.Helper()
+	if os.Getenv("CI") == "true" {
+		t.Fatal(reason)
+	}
+	t.Skip(reason)
+}

@@ -1,0 +1,103 @@
+package verify
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"syscall"
+
+	"cursus/internal/parse/lab"
+)
+
+// folder is a lab's temporary folder: lab/, where it runs, home/, and bin/ for the engine.
+type folder struct {
+	base string
+	root *os.Root // lab/; no symbolic link leads out of a Root
+}
+
+func newFolder(engine Engine) (*folder, error) {
+	temp, err := filepath.Abs(os.TempDir())
+	if err != nil {
+		return nil, err
+	}
+	base, err := os.MkdirTemp(temp, "cursus-lab-")
+	if err != nil {
+		return nil, err
+	}
+	f := &folder{base: base}
+	if err := f.furnish(engine); err != nil {
+		return nil, errors.Join(err, os.RemoveAll(base))
+	}
+	return f, nil
+}
+
+func (f *folder) lab() string  { return filepath.Join(f.base, "lab") }
+func (f *folder) home() string { return filepath.Join(f.base, "home") }
+func (f *folder) bin() string  { return filepath.Join(f.base, "bin") }
+
+func (f *folder) furnish(engine Engine) (err error) {
+	for _, dir := range []string{f.lab(), f.home(), f.bin()} {
+		if err := os.Mkdir(dir, 0o700); err != nil {
+			return err
+		}
+	}
+	// Both names lead to the chosen engine, or a stamp could name one that did not run.
+	// A script, unlike a link, leaves a version manager's shim its own name.
+	script := "#!/bin/sh\nexec " + shellQuote(filepath.ToSlash(engine.Path)) + " \"$@\"\n"
+	for _, name := range engineCommands {
+		if err := writeRunnable(os.WriteFile, filepath.Join(f.bin(), name), script, 0o700); err != nil {
+			return err
+		}
+	}
+	f.root, err = os.OpenRoot(f.lab())
+	return err
+}
+
+// environment returns the variables named in passed, then Cursus's own, which win.
+func (f *folder) environment(passed []string) []string {
+	var env []string
+	for _, name := range passed {
+		if value, ok := os.LookupEnv(name); ok {
+			env = append(env, name+"="+value)
+		}
+	}
+	return append(env, "PATH="+f.bin()+string(os.PathListSeparator)+os.Getenv("PATH"), "HOME="+f.home(), noUpdateCheck)
+}
+
+// write replaces a file instead of writing through it, since it may be a link to one elsewhere.
+func (f *folder) write(file *lab.File) error {
+	path := filepath.FromSlash(file.Path)
+	if err := f.root.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		return err
+	}
+	mode := fs.FileMode(0o644)
+	if earlier, err := f.root.Lstat(path); err == nil {
+		if earlier.Mode().IsRegular() {
+			mode |= earlier.Mode() & 0o111 // a script stays one, as it would in an editor
+		}
+		if err := f.root.Remove(path); err != nil {
+			return err
+		}
+	}
+	return writeRunnable(f.root.WriteFile, path, file.Text, mode)
+}
+
+// writeRunnable holds off forks: a child that inherited the open file would make it "busy" to run.
+func writeRunnable(write func(string, []byte, fs.FileMode) error, path, text string, mode fs.FileMode) error {
+	syscall.ForkLock.RLock()
+	defer syscall.ForkLock.RUnlock()
+	return write(path, []byte(text), mode)
+}
+
+func (f *folder) remove() error {
+	f.root.Close()
+	// A lab may leave read-only folders. RemoveAll reports whatever this does not mend.
+	_ = filepath.WalkDir(f.base, func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.IsDir() {
+			_ = os.Chmod(path, 0o700)
+		}
+		return nil
+	})
+	return os.RemoveAll(f.base)
+}

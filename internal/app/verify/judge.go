@@ -1,0 +1,45 @@
+package verify
+
+import (
+	"fmt"
+
+	"cursus/internal/parse/lab"
+)
+
+// judge records why a command failed, if it did.
+func (r runner) judge(step lab.Step, got outcome, result *Result) {
+	want := step.Command
+	output := clean(got.output)
+	wrongExit := got.exit != want.Exit && want.Exit != lab.AnyExit
+	noisy := want.Silent && collapse(output) != ""
+	absent, actual := firstAbsent(want.Expected, output)
+	program := missingProgram(output)
+	switch {
+	case got.timedOut:
+		result.fail(step.Offset, fmt.Sprintf("the lab was stopped after %s, while this command was running", r.Timeout),
+			"make the command end by itself, or give the lab longer with --timeout")
+	case got.shellEnded:
+		result.fail(step.Offset, "this command ended the lab's shell; "+gist(output),
+			"the commands share one shell, as in a terminal: leave out `exit`, `exec` and `set -e`, or put them between ( and )")
+	case program != "" && (wrongExit || noisy || absent != nil || got.exit == exitNotFound && want.Exit == lab.AnyExit):
+		result.Missing = program
+		result.fail(step.Offset, fmt.Sprintf("this command needs %s, which is not on PATH", program), howToInstall(program))
+	case wrongExit:
+		result.fail(step.Offset, fmt.Sprintf("expected exit code %d, got %d; %s", want.Exit, got.exit, gist(output)), exitHint(got.exit))
+	case noisy:
+		result.fail(step.Offset, "expected no output; "+gist(output), "mend the lab, or remove output=none")
+	case absent != nil && got.truncated:
+		result.fail(step.Offset, fmt.Sprintf("this command prints more than %d MiB, too much to compare", maxOutput>>20),
+			"filter its output, with grep or tail for instance")
+	case absent != nil:
+		result.fail(absent.Offset, fmt.Sprintf("expected %s, %s", quote(absent.Text), actual),
+			"mend the lab, or copy what it prints; write ... for text that varies")
+	}
+}
+
+func exitHint(code int) string {
+	if code == 0 {
+		return "mend the lab, or remove exit= from the fence; it is about the fence's last command"
+	}
+	return fmt.Sprintf("mend the lab or, if this is meant, end the fence with this command and add exit=%d to it", code)
+}

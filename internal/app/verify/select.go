@@ -1,0 +1,46 @@
+package verify
+
+import (
+	"cursus/internal/check"
+	"cursus/internal/diag"
+	"cursus/internal/parse/content"
+	"cursus/internal/site"
+)
+
+// Selection is the labs in a scope. A held lesson is in it only if its file is named.
+type Selection struct {
+	Pages []*content.Page
+	// Refusals say why other lessons cannot run. No setting silences them: a lab that
+	// was not run must not look like one that passed.
+	Refusals []diag.Finding
+	Refused  int // lessons
+	Held     int // labs that were passed over
+}
+
+// Select picks the labs to run.
+func Select(inventory *site.Inventory, scope check.Scope) Selection {
+	var s Selection
+	for _, page := range inventory.Pages {
+		switch refusals := refusals(page.Page); {
+		case !scope.Covers(page.Source.Path):
+		case page.Lab == nil && !page.Sealed: // nobody can tell whether a sealed page has one
+		case !scope.Shows(page) && !page.Sealed:
+			s.Held++
+		case refusals != nil:
+			s.Refusals = append(s.Refusals, refusals...)
+			s.Refused++
+		default:
+			s.Pages = append(s.Pages, page.Page)
+		}
+	}
+	return s
+}
+
+func refusals(page *content.Page) (findings []diag.Finding) {
+	for _, f := range page.Findings {
+		if f.Locked || f.Rule == diag.Lab || f.Rule == diag.FrontMatter {
+			findings = append(findings, f)
+		}
+	}
+	return findings
+}

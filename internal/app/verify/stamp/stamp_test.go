@@ -1,0 +1,168 @@
+package stamp
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"cursus/internal/parse/content"
+	"cursus/internal/parse/markdown"
+	"cursus/internal/source"
+)
+
+var run = content.Execution{Engine: "terraform", Version: "1.10", Date: time.Date(2026, time.September, 11, 0, 0, 0, 0, time.UTC), Digest: "v1:ab"}
+
+// The cases are written with these short forms.
+var expand = strings.NewReplacer(
+	"DAY", "2026-09-11",
+	"TOML", `{ version = "1.10", date = 2026-09-11, digest = "v1:ab" }`,
+	"YAML", `{ version: "1.10", date: 2026-09-11, digest: "v1:ab" }`,
+	"OLDT", `{version="1",date=2020-01-01,digest="x"}`,
+	"OLDY", `{version: 1, date: 2020-01-01, digest: x}`,
+).Replace
+
+// In each case, «old→new» marks what changes.
+var cases = map[string]string{
+	"no front matter":       "«→+++\nverified = DAY\nexecuted.terraform = TOML\n+++\n»# Title\n",
+	"toml empty":            "+++\n«→verified = DAY\nexecuted.terraform = TOML\n»+++\n",
+	"toml above tables":     "\n+++ \ntags = [\n  'a', # ]\n] # end\n«→verified = DAY\nexecuted.terraform = TOML\n»\n# About versions\n[versions]\nverified = '1'\n+++\nverified = 1\n",
+	"toml tables only":      "+++\n«→verified = DAY\nexecuted.terraform = TOML\n»[params]\na = 1\n+++\n",
+	"toml held":             "+++\nhold = 'soon'\nnotes = '''\nverified = 1\n[executed]\n'''\n«→verified = DAY\nexecuted.terraform = TOML\n»+++\n",
+	"toml spellings":        "+++\n'VERI_FIED'  = \"«2 mai 2020→DAY»\" # by hand\n[ Executed . \"Terra-form\" ]\nDigest = '«x→v1:ab»'\nDATE=«2020-01-01 10:00:00→DAY»#\nversion = \"«1→1.10»\"\n+++\n",
+	"toml empty values":     "+++\nverified = \"«→DAY»\"\nexecuted = «''→{ terraform = TOML }»\n+++\n",
+	"toml second engine":    "+++\nverified = DAY\nexecuted.opentofu = OLDT # old\n«→executed.terraform = TOML\n»title = 'x'\n+++\n",
+	"toml beside a header":  "+++\nverified = DAY\n«→executed.terraform = TOML\n»[executed.opentofu]\nversion = '1'\ndate = 2020-01-01\ndigest = 'x'\n+++\n",
+	"toml under a header":   "+++\nverified = DAY\n[executed] # stamps\n«→terraform = TOML\n»[params]\n+++\n",
+	"toml indented":         "+++\nverified = DAY\n[executed]\n  opentofu = OLDT\n«→  terraform = TOML\n»+++\n",
+	"toml inline":           "+++\nverified = DAY\nexecuted = { opentofu = OLDT«→, terraform = TOML» }\n+++\n",
+	"toml inline and empty": "+++\nverified = DAY\nexecuted = {«→ terraform = TOML »}\n+++\n",
+	"toml inline values":    "+++\nverified = DAY\nexecuted = { # a, b\n  terraform = {digest='«},→v1:ab»', date=«2020-01-01→DAY»«→, version = \"1.10\"»},\n  opentofu = OLDT,\n}\n+++\n",
+	"toml dotted":           "+++\nexecuted.terraform.version = '«1→1.10»'\nexecuted.terraform.date = DAY\n«→executed.terraform.digest = \"v1:ab\"\nverified = DAY\n»+++\n",
+	"yaml empty":            "---\n# nothing\n«→verified: DAY\nexecuted:\n  terraform: YAML\n»---\n",
+	"yaml held":             "---\ndraft: oui\nnotes: |+\n  verified: 1\n\n«→verified: DAY\nexecuted:\n  terraform: YAML\n»...\n",
+	"yaml indented":         "---\n  tags:\n  - é\n«→  verified: DAY\n  executed:\n    terraform: YAML\n»---\n",
+	"yaml spellings":        "---\nVerified\u00a0: «September 1, 2020→DAY»  # by hand\n\"EXECUTED\":\n    terra_form:\n        version: '«1→1.10»'\n        date:\n          «2020-01-01→DAY»\n        digest: !!str «x→\"v1:ab\"»\n---\n",
+	"yaml empty values":     "---\nverified:«→ DAY» # soon\nexecuted: «~→{ terraform: YAML }»\ntitle: x\n---\n",
+	"yaml second engine":    "---\nverified: DAY\nexecuted: # stamps\n«→   terraform: YAML\n»   # old\n   opentofu: OLDY\n---\n",
+	"yaml flow":             "---\nverified: DAY\nexecuted: {«→terraform: YAML, »opentofu: OLDY}\n---\n",
+	"yaml flow and empty":   "---\nverified: DAY\nexecuted: {«→ terraform: YAML »}\n---\n",
+	"yaml flow values":      "---\nverified: DAY\nexecuted:\n  terraform: {version: «1→\"1.10\"», date: «1 mai 2020→DAY» , digest: «v1:x→\"v1:ab\"»}\n---\n",
+	"yaml as json":          "---\n{\n  «→executed: { terraform: YAML }, »\"verified\":\"«2020-01-01→DAY»\"\n}\n---\n",
+	"yaml alias":            "---\ndate: &d 2020-01-01\nverified: «*d→DAY»\n«→executed:\n  terraform: YAML\n»---\n",
+}
+
+func sides(marked string) (before, after string) {
+	for part := range strings.SplitSeq(expand(marked), "»") {
+		kept, change, _ := strings.Cut(part, "«")
+		was, is, _ := strings.Cut(change, "→")
+		before, after = before+kept+was, after+kept+is
+	}
+	return before, after
+}
+
+func parse(raw []byte) *content.Page {
+	return content.Parse("x.md", "x.md", raw, markdown.Options{Lang: "en"})
+}
+
+// write stamps a file that holds raw, and returns what it holds then.
+func write(t *testing.T, raw string, page *content.Page) (string, error) {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "x.md")
+	if err := os.WriteFile(path, []byte(raw), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	refusal := Write(filepath.Dir(path), page, run)
+	written, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(written), refusal
+}
+
+func TestOnlyTheStampChanges(t *testing.T) {
+	savings := map[string]func(string) string{
+		"clean":       func(text string) string { return text },
+		"BOM and NFD": func(text string) string { return "\ufeff" + strings.ReplaceAll(text, "é", "e\u0301") },
+		"CRLF":        strings.NewReplacer("\n", "\r\n").Replace,
+		"UTF-16": func(text string) string {
+			saved, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text)
+			return saved
+		},
+	}
+	for name, marked := range cases {
+		before, after := sides(marked)
+		for saving, save := range savings {
+			for _, start := range []string{save(before), save(after)} { // a second run changes nothing
+				if got, err := write(t, start, parse([]byte(start))); err != nil || got != save(after) {
+					t.Errorf("%s, %s: %v\ngot  %q\nwant %q", name, saving, err, got, save(after))
+				}
+			}
+		}
+	}
+}
+
+func TestRefusesToChangeAnythingElse(t *testing.T) {
+	for name, text := range map[string]string{
+		"a release day shares the value": "---\nverified: &d 2099-01-01\ndate: *d\n---\n",
+		"a hold shares the value":        "---\nexecuted:\n  terraform: {version: 1, date: 2020-01-01, digest: &h no}\nhold: *h\n---\n",
+		"the table is an alias":          "---\nparams: &p {terraform: OLDY}\nexecuted: *p\n---\n",
+		"a value of several lines":       "---\nverified: >\n  2020-01-01\n---\n",
+		"an escaped key":                 "+++\n\"\\u0076erified\" = 2020-01-01\n+++\n",
+		"a list":                         "+++\n[[executed]]\n+++\n",
+	} {
+		text = expand(text)
+		if got, err := write(t, text, parse([]byte(text))); !errors.Is(err, ErrUnsafe) || got != text {
+			t.Errorf("%s: got %v and %q", name, err, got)
+		}
+	}
+}
+
+func TestLeavesAFileThatWasEditedMeanwhile(t *testing.T) {
+	const edited = "+++\nhold = true\n+++\n"
+	if got, err := write(t, edited, parse([]byte("+++\n+++\n"))); err == nil || got != edited {
+		t.Errorf("got %v and %q", err, got)
+	}
+}
+
+// FuzzStamp judges by what package content reads, not by the check that plan makes itself.
+func FuzzStamp(f *testing.F) {
+	for _, marked := range cases {
+		before, _ := sides(marked)
+		f.Add([]byte(before))
+	}
+	f.Fuzz(func(t *testing.T, raw []byte) {
+		before := parse(raw)
+		if before.Sealed {
+			return
+		}
+		edits, err := plan(before.Source, before.Front, run)
+		if errors.Is(err, ErrUnsafe) {
+			return
+		}
+		patched, err := source.Patch(raw, edits)
+		if err != nil {
+			t.Fatal(err)
+		}
+		after := parse(patched)
+		stamped := slices.ContainsFunc(after.Meta.Executed, func(e content.Execution) bool { e.Offset = 0; return e == run })
+		if !stamped || !after.Meta.Verified.Equal(run.Date) || !reflect.DeepEqual(rest(before), rest(after)) {
+			t.Fatalf("%q became %q", raw, patched)
+		}
+		if again, err := plan(after.Source, after.Front, run); err != nil || again != nil {
+			t.Fatalf("%q is stamped again with %v, %v", patched, again, err)
+		}
+	})
+}
+
+// rest is what a stamp must leave alone.
+func rest(p *content.Page) []any {
+	m := p.Meta
+	return []any{p.Sealed, m.Hold, m.HoldReason, m.Date, m.Title, m.Slug, m.Tags, len(m.Params), len(m.Versions), p.Source.Text[p.Front.BodyStart:]}
+}

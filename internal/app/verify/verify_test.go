@@ -1,0 +1,277 @@
+//go:build unix
+
+package verify
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"cursus/internal/parse/content"
+	"cursus/internal/parse/markdown"
+)
+
+const fakeEngine = `#!/bin/sh
+save() { echo '{"resources": [{"mode": "managed", "instances": [{}]}]}' > terraform.tfstate; }
+case $1 in
+version) echo "OpenTofu v1.2.3" ;;
+console) read -r line; echo "read $line" ;;
+apply) save ;;
+destroy) echo '{}' > terraform.tfstate ;;
+init) mkdir "$TF_PLUGIN_CACHE_DIR/busy" && sleep 0.1 && rmdir "$TF_PLUGIN_CACHE_DIR/busy" ;;
+slow-apply) trap 'save; exit 0' INT; echo > "$2"; while :; do sleep 0.05; done ;;
+esac
+`
+
+// bench is a site with a fake engine, and a temporary folder and a cache of its own.
+type bench struct {
+	*testing.T
+	options Options
+	temp    string
+}
+
+func newBench(t *testing.T) *bench {
+	site, temp := t.TempDir(), t.TempDir()
+	t.Setenv("HOME", t.TempDir())
+	t.Setenv("XDG_CACHE_HOME", "")
+	t.Setenv("TMPDIR", temp)
+	b := &bench{T: t, temp: temp}
+	path := filepath.Join(site, "it's an engine")
+	b.must(os.WriteFile(path, []byte(fakeEngine), 0o755))
+	engine, err := FindEngine(t.Context(), path)
+	b.must(err)
+	b.options = Options{Engine: engine, Timeout: time.Minute, Write: true, Today: time.Date(2026, time.September, 11, 0, 0, 0, 0, time.UTC), SiteDir: site}
+	return b
+}
+
+func (b *bench) must(err error) {
+	b.Helper()
+	if err != nil {
+		b.Fatal(err)
+	}
+}
+
+func (b *bench) read(name string) *content.Page {
+	raw, err := os.ReadFile(filepath.Join(b.options.SiteDir, name))
+	b.must(err)
+	return content.Parse(name, name, raw, markdown.Options{Lang: "en"})
+}
+
+// run runs lessons, and checks what holds of every run: a lesson is stamped if it passed and
+// untouched if not, and no folder is left unless it is named.
+func (b *bench) run(ctx context.Context, lessons ...string) ([]Result, error) {
+	b.Helper()
+	var pages []*content.Page
+	for i, text := range lessons {
+		name := fmt.Sprintf("%d.md", i)
+		b.must(os.WriteFile(filepath.Join(b.options.SiteDir, name), []byte(text), 0o644))
+		pages = append(pages, b.read(name))
+	}
+	results, err := Run(ctx, pages, b.options)
+	for i, result := range results {
+		after := b.read(result.Page.Source.Path)
+		if proved := len(after.Meta.Executed) == 1 && after.Proves(after.Meta.Executed[0]); proved != result.Stamped || !result.Passed && after.Source.Text != lessons[i] {
+			b.Errorf("passed is %t, and the lesson is now:\n%s", result.Passed, after.Source.Text)
+		}
+		if result.Kept != "" {
+			b.must(os.Remove(filepath.Join(result.Kept, "terraform.tfstate")))
+			b.must(os.RemoveAll(filepath.Dir(result.Kept)))
+		}
+	}
+	if left, _ := os.ReadDir(b.temp); len(left) > 0 {
+		b.Errorf("left behind: %v", left)
+	}
+	return results, err
+}
+
+func (b *bench) runOne(lesson string) Result {
+	b.Helper()
+	results, err := b.run(b.Context(), lesson)
+	b.must(err)
+	return results[0]
+}
+
+func console(options string, lines ...string) string {
+	return "```console lab " + options + "\n" + strings.Join(lines, "\n") + "\n```\n"
+}
+
+func file(title, text string) string { return "```text title=" + title + " lab\n" + text + "\n```\n" }
+
+func TestPasses(t *testing.T) {
+	b := newBench(t)
+	t.Setenv("LISTED", "yes")
+	t.Setenv("UNLISTED", "yes")
+	b.options.Env = []string{"LISTED", "UNSET", "HOME"}
+	for name, lesson := range map[string]string{
+		"one shell":         console("exit=3", "$ mkdir a; cd a; v=it\\'s", "$ (exit 3)") + console("", `$ echo "$? $v ${PWD##*/}"`, "3 it's a"),
+		"any code":          console("", "$ (exit 7) | cat", "$ echo $?", "7"),
+		"files from root":   file("a/b", "one") + console("", "$ cd a; cat b", "one") + file("a/b", "two") + console("", "$ cat b", "two"),
+		"a script stays":    file("s", "echo 1") + console("", "$ chmod +x s") + file("s", "echo 2") + console("", "$ ./s", "2"),
+		"heredoc":           console("", "$ cat <<'EOF' \\", "  | tr a b", "$ a $a", "EOF", "b $b"),
+		"both streams":      console("", "$ echo a; echo b >&2; printf c", "a", "b", "c"),
+		"empty input":       console("output=none", "$ cat", `$ ls -A . "$HOME" | grep -v -e : -e '^$' || true`),
+		"console":           console("", "$ terraform console", `> "it's" $x`, `read "it's" $x`, "> 2", "read 2"),
+		"the chosen engine": console("", "$ sh -c 'terraform version'; tofu version", "Terraform v1.2.3", "OpenTofu v1.2.3"),
+		"environment":       console("", `$ echo "$LISTED ${UNLISTED-no} ${UNSET-no} $CHECKPOINT_DISABLE ${HOME##*/}"`, "yes no no 1 home"),
+		"redirected shell":  console("", "$ exec >/dev/null 2>&1 9>&-", "$ echo a", "a"),
+		"tracing":           console("", "$ set -x") + console("output=none", "$ { set +x; } 2>/dev/null"),
+		"syntax errors":     console("", `$ echo "open`, "$ echo $?", "$ echo $((1/0))", "$ echo $?", "1"),
+		"read-only folder":  console("", "$ mkdir -p a/b; chmod 0 a"),
+		"a long line":       console("", "$ printf '%9000s' end", "end"),
+		"destroyed":         console("", "$ terraform apply", "$ terraform destroy"),
+	} {
+		if r := b.runOne(lesson); !r.Stamped || r.Kept != "" {
+			t.Errorf("%s: %v %s%s", name, r.Finding, r.Output, r.Kept)
+		}
+	}
+}
+
+func TestFailsAndStampsNothing(t *testing.T) {
+	b := newBench(t)
+	for _, c := range []struct {
+		lesson  string
+		line    int
+		message string
+	}{
+		{console("", "$ echo a; echo n = 20", "a", "n = 2", "$ false"), 4, "expected `n = 2`, got `n = 20`"},
+		{console("", "$ echo a", "$ echo b", "a"), 4, "expected `a`, got `b`"},
+		{console("", "$ echo Error: no; echo more; false"), 2, "expected exit code 0, got 1; it printed `Error: no`"},
+		{console("exit=1", "$ true"), 2, "expected exit code 1, got 0; it printed nothing"},
+		{console("exit=1", "$ false", "$ false"), 2, "expected exit code 0, got 1"},
+		{console("output=none", "$ echo a"), 2, "expected no output; it printed `a`"},
+		{console("", "$ exit 0", "$ true"), 2, "ended the lab's shell"},
+		{console("", "$ echo | no-such-program", "$ echo $?"), 2, "needs no-such-program, which is not on PATH"},
+		{console("", "$ head -c 9000000 /dev/zero; echo end", "end"), 2, "too much to compare"},
+	} {
+		if r := b.runOne(c.lesson); r.Passed || r.Finding == nil || r.Finding.Line != c.line || !strings.Contains(r.Finding.Message, c.message) {
+			t.Errorf("%swant %q on line %d, got %v", c.lesson, c.message, c.line, r.Finding)
+		}
+	}
+}
+
+func TestHangingCommandFailsAndStampsNothing(t *testing.T) {
+	defer func(was time.Duration) { grace = was }(grace)
+	grace = 100 * time.Millisecond
+	b := newBench(t)
+	b.options.Timeout = 200 * time.Millisecond
+	for _, command := range []string{"$ sleep 9999", "$ trap '' INT; sleep 9999", "$ yes"} {
+		if r := b.runOne(console("", command)); r.Passed || r.Finding == nil || r.Finding.Line != 2 || !strings.Contains(r.Finding.Message, "stopped after 200ms") {
+			t.Errorf("%s: got %v", command, r.Finding)
+		}
+	}
+}
+
+// pipe makes a named pipe. Its channel is closed once every process that opened it has let go.
+func (b *bench) pipe() (path string, released <-chan struct{}) {
+	path = filepath.Join(b.TempDir(), "pipe")
+	b.must(syscall.Mkfifo(path, 0o600))
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		pipe, err := os.Open(path)
+		if err == nil {
+			_, err = io.Copy(io.Discard, pipe)
+			pipe.Close()
+		}
+		if err != nil {
+			b.Error(err)
+		}
+	}()
+	return path, done
+}
+
+func (b *bench) await(released <-chan struct{}) {
+	select {
+	case <-released:
+	case <-time.After(time.Minute):
+		b.Error("a process of the lab is still running")
+	}
+}
+
+func TestBackgroundJobsEndWithTheLab(t *testing.T) {
+	b := newBench(t)
+	pipe, released := b.pipe()
+	if r := b.runOne(console("", "$ { sleep 999 & } > "+shellQuote(pipe))); !r.Passed {
+		t.Error(r.Finding)
+	}
+	b.await(released)
+}
+
+func TestInterruptSavesStateAndEndsEverything(t *testing.T) {
+	b := newBench(t)
+	job, jobEnded := b.pipe()
+	ready, applying := b.pipe()
+	ctx, cancel := context.WithCancel(t.Context())
+	go func() { <-applying; cancel() }()
+	results, err := b.run(ctx, console("", "$ { sleep 999 & } > "+shellQuote(job), "$ terraform slow-apply "+shellQuote(ready)+"; terraform destroy"))
+	if r := results[0]; !errors.Is(err, ErrInterrupted) || r.Passed || r.Finding != nil || r.Kept == "" {
+		t.Errorf("got %v and %+v", err, r)
+	}
+	b.await(jobEnded)
+}
+
+func TestKeepsAndNamesAFolderWithResources(t *testing.T) {
+	b := newBench(t)
+	for _, last := range []string{"$ true", "$ false"} {
+		r := b.runOne(console("", "$ terraform apply", last))
+		if details := (Report{Results: []Result{r}}).Details(); r.Kept == "" || !strings.Contains(details, r.Kept) {
+			t.Errorf("%s: kept %q, and said %q", last, r.Kept, details)
+		}
+	}
+}
+
+func TestFilesStayInTheFolder(t *testing.T) {
+	b := newBench(t)
+	outside := t.TempDir()
+	mine := filepath.Join(outside, "mine")
+	b.must(os.WriteFile(mine, []byte("untouched"), 0o644))
+	for _, c := range []struct {
+		link, title string
+		passes      bool
+	}{
+		{"ln -s " + shellQuote(outside), "link/mine", false},
+		{"ln -s " + shellQuote(outside), "link/new/x", false},
+		{"ln -s " + shellQuote(mine), "link", true},
+		{"ln " + shellQuote(mine), "link", true},
+	} {
+		r := b.runOne(console("", "$ "+c.link+" link") + file(c.title, "x"))
+		text, _ := os.ReadFile(mine)
+		entries, _ := os.ReadDir(outside)
+		if r.Passed != c.passes || string(text) != "untouched" || len(entries) != 1 {
+			t.Errorf("%s, then %s: %v; outside are %v with %q", c.link, c.title, r.Finding, entries, text)
+		}
+	}
+}
+
+func TestLabsRunTogetherButInitsDoNot(t *testing.T) {
+	b := newBench(t)
+	pipe := filepath.Join(t.TempDir(), "pipe")
+	b.must(syscall.Mkfifo(pipe, 0o600))
+	// Neither end of the pipe opens until the other does, and the fake init fails beside another.
+	results, err := b.run(t.Context(),
+		console("", "$ echo > "+shellQuote(pipe), "$ terraform init"),
+		console("", "$ cat "+shellQuote(pipe), "$ terraform init"))
+	b.must(err)
+	scripted := file("setup", "terraform init") + console("", "$ sh setup")
+	more, err := b.run(t.Context(), scripted, scripted)
+	b.must(err)
+	for _, r := range append(results, more...) {
+		if !r.Passed {
+			t.Error(r.Finding)
+		}
+	}
+}
+
+func TestSaysWhyAPassedLabHasNoStamp(t *testing.T) {
+	r := newBench(t).runOne("---\nverified: &d 2020-01-01\ndate: *d\n---\n" + console("", "$ true"))
+	if r.Stamped || r.Finding == nil || r.Finding.Line != 2 || !strings.Contains(r.Finding.Message, "cannot be stamped") {
+		t.Errorf("got %+v", r)
+	}
+}

@@ -1,0 +1,189 @@
+package check
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"cursus/internal/diag"
+	"cursus/internal/parse/content"
+	"cursus/internal/parse/markdown"
+	"cursus/internal/parse/tf"
+	"cursus/internal/site"
+)
+
+// pair is two translations. Their differences are reported on page, and name the place in twin.
+type pair struct {
+	*checker
+	page, twin *site.Page
+}
+
+func (p pair) differ(offset, twinOffset int, what, here, there string) {
+	place := diag.Place{File: p.twin.Source.Path, Line: p.twin.Source.Line(twinOffset)}
+	finding := diag.TranslationDrift.At(p.page.Source, offset,
+		fmt.Sprintf("%s differs from %s:%d: here %s, there %s", what, place.File, place.Line, here, there),
+		"bring the one that is behind up to date; if they are meant to differ, put <!-- cursus-ignore translation-drift --> above")
+	finding.Twin = place
+	p.findings = append(p.findings, finding)
+}
+
+// compare does not count a missing section's snippets and questions as differences of their own.
+func (p pair) compare() {
+	p.versions()
+	sameOutline := p.outline()
+	p.snippets(sameOutline)
+	p.answers(sameOutline)
+}
+
+func (p pair) versions() {
+	describe := func(list []content.Version) string {
+		entries := make([]string, len(list))
+		for i, v := range list {
+			entries[i] = strings.ToLower(v.Name) + " " + v.Value
+		}
+		slices.Sort(entries)
+		return cmp.Or(strings.Join(entries, " and "), "none")
+	}
+	if here, there := describe(p.page.Meta.Versions), describe(p.twin.Meta.Versions); here != there {
+		p.differ(p.page.Meta.Offsets["versions"], p.twin.Meta.Offsets["versions"], "versions", here, there)
+	}
+}
+
+// firstDifference returns where two runs of unequal length part.
+func firstDifference[T any](a, b []T, same func(T, T) bool) (i int) {
+	for i < len(a) && i < len(b) && same(a[i], b[i]) {
+		i++
+	}
+	return i
+}
+
+// section is a heading, with what helps to recognise it in another language.
+type section struct {
+	markdown.Heading
+	fences int
+	shape  uint64
+}
+
+func sectionsOf(doc *markdown.Doc) []section {
+	sections := make([]section, len(doc.Headings))
+	for i, h := range doc.Headings {
+		sections[i].Heading = h
+	}
+	for _, f := range doc.Fences {
+		after, _ := slices.BinarySearchFunc(sections, f.Offset, func(s section, offset int) int { return s.Offset - offset })
+		if after > 0 {
+			sections[after-1].fences++
+		}
+		if after > 0 && f.HCL != nil {
+			sections[after-1].shape += f.HCL.Shape
+		}
+	}
+	return sections
+}
+
+func (p pair) outline() (same bool) {
+	if slices.EqualFunc(p.page.Doc.Headings, p.twin.Doc.Headings, func(a, b markdown.Heading) bool { return a.Level == b.Level }) {
+		return true
+	}
+	here, there := sectionsOf(p.page.Doc), sectionsOf(p.twin.Doc)
+	i := firstDifference(here, there, func(a, b section) bool {
+		return a.Level == b.Level && (len(here) == len(there) || a.fences == b.fences && a.shape == b.shape)
+	})
+	describe := func(sections []section, page *site.Page) (int, string) {
+		if i >= len(sections) {
+			return endOf(page), fmt.Sprintf("the page ends after %d headings", len(sections))
+		}
+		return sections[i].Offset, fmt.Sprintf("heading %d of %d is the H%d %q", i+1, len(sections), sections[i].Level, sections[i].Text)
+	}
+	offset, hereText := describe(here, p.page)
+	twinOffset, thereText := describe(there, p.twin)
+	p.differ(offset, twinOffset, "the outline", hereText, thereText)
+	return false
+}
+
+func endOf(p *site.Page) int { return len(strings.TrimRight(p.Source.Text, "\n")) }
+
+func hclFences(doc *markdown.Doc) (fences []*markdown.Fence) {
+	for i := range doc.Fences {
+		if doc.Fences[i].HCL != nil {
+			fences = append(fences, &doc.Fences[i])
+		}
+	}
+	return fences
+}
+
+func drift(a, b *markdown.Fence) (tf.Difference, bool) {
+	isBroken := func(f *markdown.Fence) bool { return !f.Invalid && f.HasProblem(diag.HCLSyntax) } // which is reported
+	if a.HCL.Shape == b.HCL.Shape || isBroken(a) || isBroken(b) {
+		return tf.Difference{}, false
+	}
+	return tf.Drift(a.Code, b.Code)
+}
+
+func (p pair) snippets(sameOutline bool) {
+	here, there := hclFences(p.page.Doc), hclFences(p.twin.Doc)
+	if len(here) == len(there) {
+		for i, fence := range here {
+			if d, differs := drift(fence, there[i]); differs {
+				p.differ(fence.FileOffset(d.OffsetA), there[i].FileOffset(d.OffsetB), "the HCL", code(d.A), code(d.B))
+			}
+		}
+		return
+	}
+	if sameOutline {
+		i := firstDifference(here, there, func(a, b *markdown.Fence) bool { _, differs := drift(a, b); return !differs })
+		offset := func(fences []*markdown.Fence, page *site.Page) int {
+			if i < len(fences) {
+				return fences[i].Offset
+			}
+			return endOf(page)
+		}
+		p.differ(offset(here, p.page), offset(there, p.twin), "the number of HCL snippets", fmt.Sprint(len(here)), fmt.Sprint(len(there)))
+	}
+}
+
+func code(text string) string {
+	if text == "" {
+		return "nothing"
+	}
+	return "`" + text + "`"
+}
+
+type answer struct {
+	offset  int
+	letters string
+	options int
+}
+
+func answersOf(doc *markdown.Doc) (answers []answer) {
+	for _, quiz := range doc.Quizzes {
+		for i, letters := range quiz.Answers() {
+			answers = append(answers, answer{quiz.Questions[i].Offset, letters, len(quiz.Questions[i].Options)})
+		}
+	}
+	return answers
+}
+
+func (p pair) answers(sameOutline bool) {
+	here, there := answersOf(p.page.Doc), answersOf(p.twin.Doc)
+	if len(here) != len(there) {
+		offset := func(page *site.Page) int {
+			if len(page.Doc.Quizzes) > 0 {
+				return page.Doc.Quizzes[0].Offset
+			}
+			return endOf(page)
+		}
+		if sameOutline {
+			p.differ(offset(p.page), offset(p.twin), "the number of quiz questions", fmt.Sprint(len(here)), fmt.Sprint(len(there)))
+		}
+		return
+	}
+	for i, a := range here {
+		// A question with no answer has its own error.
+		if b := there[i]; a.letters != "" && b.letters != "" && (a.letters != b.letters || a.options != b.options) {
+			p.differ(a.offset, b.offset, fmt.Sprintf("the answer to question %d", i+1),
+				fmt.Sprintf("%s of %d options", a.letters, a.options), fmt.Sprintf("%s of %d", b.letters, b.options))
+		}
+	}
+}

@@ -1,0 +1,65 @@
+package check
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"maps"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"cursus/internal/check/linkcheck"
+	"cursus/internal/config"
+	"cursus/internal/diag"
+	"cursus/internal/site"
+)
+
+// External checks the links to other sites that stand in scope. A link that it could not judge is
+// no finding; it tells of those on log.
+func External(ctx context.Context, siteDir string, cfg *config.Config, inventory *site.Inventory, scope Scope, log io.Writer) ([]diag.Finding, error) {
+	hidden := map[string]bool{}
+	for _, p := range inventory.Pages {
+		hidden[p.Source.Path] = !scope.Shows(p)
+	}
+	links := slices.DeleteFunc(slices.Clone(inventory.External), func(l site.ExternalLink) bool {
+		return hidden[l.Source.Path] || !scope.Covers(l.Source.Path)
+	})
+	urls := make([]string, len(links))
+	for i, link := range links {
+		urls[i] = link.URL
+	}
+	results, err := linkcheck.Check(ctx, urls, linkcheck.Options{
+		AllowHosts: cfg.Lint.AllowHosts, Progress: log,
+		CacheFile: filepath.Join(siteDir, ".cursus-cache", "links.json"), CacheTTL: time.Duration(cfg.Lint.CacheDays) * 24 * time.Hour,
+	})
+	if results == nil {
+		return nil, err
+	}
+	if err != nil { // only the cache was lost
+		fmt.Fprintln(log, err)
+	}
+	summarize(results, log)
+	var findings []diag.Finding
+	for _, link := range links {
+		switch result := results[link.URL]; result.Status {
+		case linkcheck.Dead:
+			findings = append(findings, diag.LinkExternal.At(link.Source, link.Offset, fmt.Sprintf("%s is dead: %s", link.URL, result.Detail), "find its new address, or remove the link"))
+		case linkcheck.Moved:
+			findings = append(findings, diag.LinkExternal.At(link.Source, link.Offset, fmt.Sprintf("%s has moved for good to %s", link.URL, result.Location), "write the new address"))
+		}
+	}
+	return findings, nil
+}
+
+func summarize(results map[string]linkcheck.Result, log io.Writer) {
+	counts := map[linkcheck.Status]int{}
+	for _, address := range slices.Sorted(maps.Keys(results)) {
+		result := results[address]
+		if counts[result.Status]++; result.Status == linkcheck.Unknown {
+			fmt.Fprintf(log, "could not tell whether %s works: %s\n", address, result.Detail)
+		}
+	}
+	fmt.Fprintf(log, "External links: %d alive, %d dead, %d moved, %d could not tell, %d skipped as private or reserved.\n",
+		counts[linkcheck.OK], counts[linkcheck.Dead], counts[linkcheck.Moved], counts[linkcheck.Unknown], counts[linkcheck.Skipped])
+}

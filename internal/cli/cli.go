@@ -1,0 +1,73 @@
+// Package cli is the command line: it reads flags, runs the pipeline or an app, prints, and gives the exit code.
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/alecthomas/kong"
+
+	"cursus/internal/config"
+)
+
+// version is set when a release is linked.
+var version = "dev"
+
+type commands struct {
+	globals
+
+	Build   buildCommand   `cmd:"" default:"withargs" help:"Run every offline check, then write the site (the default)."`
+	Lint    lintCommand    `cmd:"" help:"Run the same checks, and write nothing."`
+	Watch   watchCommand   `cmd:"" help:"Preview the site, held lessons included, and reload it at each save."`
+	Status  statusCommand  `cmd:"" help:"List each lesson's hold, verification and translation."`
+	Verify  verifyCommand  `cmd:"" help:"Run the labs on Terraform or OpenTofu."`
+	Init    initCommand    `cmd:"" help:"Write a small bilingual site to start from."`
+	New     newCommand     `cmd:"" help:"Write a held lesson in each language."`
+	Rules   rulesCommand   `cmd:"" help:"List the rules, or explain one."`
+	Version versionCommand `cmd:"" help:"Print the version."`
+}
+
+// errContent ends a command whose findings have been printed.
+var errContent = errors.New("the content has errors")
+
+const (
+	exitContent = 1
+	exitOther   = 2 // usage, config, template or I/O
+)
+
+// Main runs the program, and exits.
+func Main() {
+	tuneCollector()
+	os.Exit(run(os.Args[1:], os.Stdout, os.Stderr))
+}
+
+func run(args []string, stdout, stderr io.Writer) int {
+	c := commands{globals: globals{stdout: stdout, stderr: stderr}}
+	parser := kong.Must(&c, kong.Name("cursus"), kong.Writers(stdout, stderr),
+		kong.Description("Compiles a Terraform course from Markdown into a static site, and refuses to publish what is wrong."))
+	command, err := parser.Parse(args)
+	if err != nil {
+		fmt.Fprintf(stderr, "cursus: %v\nRun `cursus --help` for the commands and their flags.\n", err)
+		return exitOther
+	}
+	switch err := command.Run(&c.globals); {
+	case err == nil:
+		return 0
+	case errors.Is(err, errContent):
+		return exitContent
+	case errors.As(err, new(config.Mistake)): // it starts with its file and line
+		fmt.Fprintln(stderr, err)
+	default:
+		fmt.Fprintln(stderr, "cursus:", err)
+	}
+	return exitOther
+}
+
+type versionCommand struct{}
+
+func (versionCommand) Run(g *globals) error {
+	_, err := fmt.Fprintln(g.stdout, "cursus", version)
+	return err
+}

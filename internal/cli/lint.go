@@ -1,0 +1,69 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"cursus/internal/check"
+	"cursus/internal/diag"
+	"cursus/internal/pipeline"
+	"cursus/internal/progress"
+)
+
+type lintCommand struct {
+	checkFlags
+	Paths    []string `arg:"" optional:"" name:"path" help:"Report only on these files and folders. A held page that is named is reported too."`
+	Fix      bool     `help:"Mend, in place, what has one right answer."`
+	External bool     `help:"Also check links to other sites, over the network."`
+}
+
+// One fix can uncover another: a mended label has its HCL checked for the first time.
+const maxFixRounds = 4
+
+func (c *lintCommand) Run(g *globals) error {
+	s, err := g.open()
+	if err != nil {
+		return err
+	}
+	scope := check.Scope{IncludeHeld: c.IncludeHeld, External: c.External}
+	if scope.Paths, err = s.paths(c.Paths); err != nil {
+		return err
+	}
+	bar := progress.Start(g.stderr, "Checking", 0)
+	defer bar.Done()
+	result, fixed, err := c.checkAndFix(s, scope, pipeline.Options{Today: g.Today.day, IncludeHeld: c.IncludeHeld, Progress: bar})
+	if err != nil {
+		return err
+	}
+	later, err := result.Render(pipeline.Discard, bar)
+	bar.Done()
+	if err != nil {
+		return errors.Join(c.print(g, s, result.Report(scope).Findings), err)
+	}
+	if c.External {
+		dead, err := check.External(context.Background(), s.dir, s.cfg, result.Inventory, scope, g.stderr)
+		if err != nil {
+			return err
+		}
+		later = append(later, dead...)
+	}
+	outcome := ""
+	if c.Fix {
+		outcome = fmt.Sprintf(" Fixed %s.", diag.Plural(fixed, "finding"))
+	}
+	return c.conclude(g, s, result.Report(scope, later...), outcome)
+}
+
+func (c *lintCommand) checkAndFix(s *openSite, scope check.Scope, o pipeline.Options) (result *pipeline.Result, fixed int, err error) {
+	var p pipeline.Pipeline
+	for round := 0; ; round++ {
+		if result, err = p.Run(s.sources, s.cfg, o); err != nil || !c.Fix || round == maxFixRounds {
+			return result, fixed, err
+		}
+		count, err := check.Fix(s.dir, result.Inventory, result.Report(scope).Findings)
+		if fixed += count; err != nil || count == 0 {
+			return result, fixed, err
+		}
+	}
+}

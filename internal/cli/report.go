@@ -1,0 +1,60 @@
+package cli
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"cursus/internal/check"
+	"cursus/internal/diag"
+)
+
+type formatFlag struct {
+	Format string `enum:"text,json,github" default:"text" help:"How findings are printed: text, json or github (annotations)."`
+}
+
+// print writes findings to standard output.
+func (f formatFlag) print(g *globals, s *openSite, findings []diag.Finding) error {
+	switch f.Format {
+	case "json":
+		return diag.WriteJSON(g.stdout, findings)
+	case "github":
+		return diag.WriteGitHub(g.stdout, findings, belowRepository(s.dir))
+	}
+	return diag.WriteText(g.stdout, findings)
+}
+
+// belowRepository returns dir's path from the root of its repository, or "" if it is in none.
+func belowRepository(dir string) string {
+	for root := dir; root != filepath.Dir(root); root = filepath.Dir(root) {
+		if _, err := os.Stat(filepath.Join(root, ".git")); err == nil || root == os.Getenv("GITHUB_WORKSPACE") {
+			name, _ := nameBelow(root, dir)
+			return name
+		}
+	}
+	return ""
+}
+
+// checkFlags are those of the commands that check the content.
+type checkFlags struct {
+	formatFlag
+	IncludeHeld bool `help:"Take in held pages too."`
+	Strict      bool `help:"Fail on warnings too."`
+}
+
+func (f checkFlags) fails(report check.Report) bool {
+	errors, warnings := diag.Count(report.Findings)
+	return errors > 0 || f.Strict && warnings > 0
+}
+
+// conclude prints a report, then its summary with what became of the run.
+func (f checkFlags) conclude(g *globals, s *openSite, report check.Report, outcome string) error {
+	if err := f.print(g, s, report.Findings); err != nil {
+		return err
+	}
+	fmt.Fprintln(g.stderr, report.Summary()+outcome)
+	if f.fails(report) {
+		return errContent
+	}
+	return nil
+}

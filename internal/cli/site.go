@@ -1,0 +1,87 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"time"
+
+	"cursus/internal/config"
+	"cursus/internal/pipeline"
+)
+
+// globals are the flags that every command takes.
+type globals struct {
+	Site  string  `placeholder:"DIR" help:"The site's folder (default: the nearest one upward with a config.toml)."`
+	Today dayFlag `placeholder:"YYYY-MM-DD" help:"The day that holds and ages are judged on (default: today in the site's timezone)."`
+
+	stdout, stderr io.Writer
+}
+
+type dayFlag struct{ day time.Time }
+
+func (f *dayFlag) UnmarshalText(text []byte) (err error) {
+	if f.day, err = time.Parse(time.DateOnly, string(text)); err != nil {
+		return fmt.Errorf("%q is not a day; write YYYY-MM-DD", text)
+	}
+	return nil
+}
+
+// openSite is a site's folder, with its config.
+type openSite struct {
+	dir     string // absolute
+	sources fs.FS  // no path or link leads out of it
+	cfg     *config.Config
+}
+
+func (g *globals) siteDir() (string, error) {
+	dir, err := filepath.Abs(g.Site)
+	if err != nil || g.Site != "" {
+		return dir, err
+	}
+	return config.FindSite(dir)
+}
+
+func (g *globals) open() (*openSite, error) {
+	dir, err := g.siteDir()
+	if err != nil {
+		return nil, err
+	}
+	root, err := os.OpenRoot(dir) // open until the program ends
+	if err != nil {
+		return nil, fmt.Errorf("--site must name a folder with a config.toml: %w", err)
+	}
+	cfg, err := pipeline.LoadConfig(root.FS())
+	return &openSite{dir, root.FS(), cfg}, err
+}
+
+// paths turns PATH arguments, given from the working folder or else from the site's, into the site's own names.
+func (s *openSite) paths(arguments []string) (paths []string, err error) {
+	root, err := filepath.EvalSymlinks(s.dir)
+	if err != nil {
+		return nil, err
+	}
+	for _, argument := range arguments {
+		absolute, _ := filepath.Abs(argument) // fails only with no working folder, and is then not found
+		name, ok := nameBelow(root, absolute)
+		if !ok {
+			name, ok = nameBelow(root, filepath.Join(root, argument))
+		}
+		if !ok {
+			return nil, fmt.Errorf("%s is not a file or folder of the site in %s", argument, s.dir)
+		}
+		paths = append(paths, name)
+	}
+	return paths, nil
+}
+
+func nameBelow(root, path string) (string, bool) {
+	path, err := filepath.EvalSymlinks(path)
+	if err != nil {
+		return "", false
+	}
+	name, err := filepath.Rel(root, path)
+	return filepath.ToSlash(name), err == nil && filepath.IsLocal(name)
+}

@@ -1,0 +1,126 @@
+package render
+
+import (
+	"cmp"
+	"fmt"
+	"html"
+	"html/template"
+	"strconv"
+	"strings"
+
+	"cursus/internal/parse/content"
+	"cursus/internal/parse/markdown"
+	"cursus/internal/site"
+)
+
+// bodyWriter fills the slots of one page's body.
+type bodyWriter struct {
+	*renderer
+	page      *site.Page
+	idPrefix  string // set on the printable page, where lessons stand together
+	quizzes   []Quiz // those written so far
+	questions int    // in them
+	err       error
+}
+
+func (w *bodyWriter) html(fragment markdown.Fragment) template.HTML {
+	size := 0
+	for _, part := range fragment {
+		size += len(part.HTML) + 48
+	}
+	var out strings.Builder
+	out.Grow(size)
+	for _, part := range fragment {
+		out.WriteString(part.HTML)
+		out.WriteString(w.fill(part))
+	}
+	return template.HTML(out.String())
+}
+
+func (w *bodyWriter) fill(part markdown.Part) string {
+	switch part.Slot {
+	case markdown.LinkOpen, markdown.LinkClose, markdown.ImageSlot, markdown.URLSlot:
+		return w.link(part.Slot, w.page.Doc.Links[part.Index], w.page.Targets[part.Index])
+	case markdown.HeadingOpen:
+		h := w.page.Doc.Headings[part.Index]
+		return "<" + w.headingTag(h) + ` id="` + html.EscapeString(w.idPrefix+h.ID) + `">`
+	case markdown.HeadingEnd:
+		return "</" + w.headingTag(w.page.Doc.Headings[part.Index]) + ">"
+	case markdown.QuizSlot:
+		return w.partial("quiz", w.quiz(w.page.Doc.Quizzes[part.Index])) + "\n"
+	case markdown.LabelSlot:
+		label, err := w.sites[w.page.Language].T(part.Text)
+		w.err = cmp.Or(w.err, err)
+		return html.EscapeString(label)
+	case markdown.TermSlot:
+		if w.isPrint() || w.page.Kind != content.Lesson {
+			return html.EscapeString(part.Text)
+		}
+		term := w.term(w.page.Language, part.Index)
+		term.Text = part.Text
+		return w.partial("term", term)
+	case markdown.IDPrefix:
+		return w.idPrefix
+	default:
+		return ""
+	}
+}
+
+func (w *bodyWriter) isPrint() bool { return w.idPrefix != "" }
+
+func (w *bodyWriter) headingTag(h markdown.Heading) string {
+	level := max(h.Level, 2)
+	if w.isPrint() {
+		level = min(level+1, 6)
+	}
+	return "h" + strconv.Itoa(level)
+}
+
+func (w *bodyWriter) link(slot markdown.Slot, link markdown.Link, target site.Target) string {
+	href := target.Href
+	if _, fragment, _ := strings.Cut(href, "#"); fragment != "" && strings.HasPrefix(link.Dest, "#") && !w.isPrint() {
+		href = "#" + fragment
+	}
+	href = html.EscapeString(href)
+	switch {
+	case slot == markdown.URLSlot:
+		return href
+	case slot == markdown.ImageSlot && href == "":
+		return html.EscapeString(link.Alt)
+	case slot == markdown.ImageSlot:
+		size := ""
+		if target.File != nil && !link.Sized {
+			size = w.sizes[target.File]()
+		}
+		return `<img src="` + href + `" alt="` + html.EscapeString(link.Alt) + `"` + link.Attrs + size + ` loading="lazy">`
+	case href == "":
+		return ""
+	case slot == markdown.LinkOpen:
+		return `<a href="` + href + `"` + link.Attrs + ">"
+	}
+	return "</a>"
+}
+
+func (w *bodyWriter) partial(name string, data any) string {
+	var out strings.Builder
+	w.err = cmp.Or(w.err, w.theme.Execute(&out, "partials/"+name+".html", data))
+	return strings.TrimSpace(out.String())
+}
+
+func (w *bodyWriter) quiz(written markdown.Quiz) Quiz {
+	quiz := Quiz{Site: w.sites[w.page.Language], Print: w.isPrint()}
+	answers := written.Answers()
+	for i, q := range written.Questions {
+		w.questions++
+		question := Question{
+			ID: w.idPrefix + cmp.Or(q.ID, fmt.Sprintf("cursus-question-%d", w.questions)), Number: w.questions, Digest: q.Digest,
+			Multiple: len(answers[i]) > 1, Prompt: w.html(q.Prompt), Detail: w.html(q.Detail), Explanation: w.html(q.Explanation),
+		}
+		for j, o := range q.Options {
+			question.Options = append(question.Options, Option{string(rune('A' + j)), w.html(o.Label), w.html(o.Feedback), o.Correct})
+		}
+		quiz.Questions = append(quiz.Questions, question)
+	}
+	w.quizzes = append(w.quizzes, quiz)
+	return quiz
+}

@@ -1,0 +1,145 @@
+package render
+
+import (
+	"slices"
+
+	"cursus/internal/config"
+	"cursus/internal/parse/content"
+	"cursus/internal/parse/markdown"
+	"cursus/internal/site"
+)
+
+// describe builds what pages share, once for all of them.
+func (r *renderer) describe() {
+	base := r.site.Config.Base
+	for _, language := range r.site.Languages {
+		s := r.newSite(language.Language)
+		r.sites[language] = s
+		if len(language.Glossary) > 0 {
+			s.GlossaryURL = base.Href(language.GlossaryPath())
+		}
+		s.SearchURL, s.FeedURL = base.Href(language.SearchPath()), base.Href(language.FeedPath())
+		for _, p := range language.Pages {
+			r.entries[p] = r.newEntry(p)
+			if p.Kind == content.Plain || p.Series == nil && p.Parent != nil && p.Parent.IsHome() {
+				s.Pages = append(s.Pages, r.entries[p])
+			}
+		}
+		for _, series := range language.Series {
+			r.maps[series] = r.newMap(series)
+			s.AllSeries = append(s.AllSeries, r.maps[series])
+		}
+	}
+	for p, entry := range r.entries {
+		entry.Prerequisites = r.references(p, p.Prerequisites)
+	}
+}
+
+func (r *renderer) newSite(language config.Language) *Site {
+	cfg := r.site.Config
+	return &Site{
+		SiteTitle: markdown.Typeset(language.Code, language.Title), SiteDescription: markdown.Typeset(language.Code, language.Description),
+		Author: cfg.Author, Lang: language.Code, BasePath: cfg.Base.Href("/"), HomeURL: cfg.Base.Href(language.Root),
+		base: cfg.Base, theme: r.theme, Strings: r.theme.Strings(language.Code),
+	}
+}
+
+func (r *renderer) newEntry(p *site.Page) *Entry {
+	base := r.site.Config.Base
+	e := &Entry{
+		Kind: string(p.Kind), Title: markdown.Typeset(p.Lang, p.Title), Description: markdown.Typeset(p.Lang, p.Description),
+		URL: base.Href(p.Path), ID: p.ID, Number: p.Number, Level: p.Meta.Level, Duration: Duration(p.Meta.Duration),
+		Held: p.Hold.State != site.Published, HoldReason: p.Hold.Reason,
+		Excerpted: p.Meta.Description == "" && (!p.IsHome() || p.Language.Description == ""),
+	}
+	if p.IsHome() {
+		e.Kind = "home"
+	}
+	// The embedded theme has these strings, so they cannot be missing.
+	if p.Hold.State == site.Scheduled {
+		day, _ := r.sites[p.Language].Day(p.Hold.Until)
+		e.HoldReason, _ = r.sites[p.Language].T("held_until", day)
+	}
+	for _, alias := range p.Aliases {
+		e.Aliases = append(e.Aliases, base.Href(alias))
+	}
+	for _, quiz := range p.Doc.Quizzes {
+		e.Questions += len(quiz.Questions)
+	}
+	return e
+}
+
+func (r *renderer) references(p *site.Page, references []site.Reference) (entries []*Entry) {
+	for _, ref := range references {
+		switch {
+		case ref.Page != nil:
+			entries = append(entries, r.entries[ref.Page])
+		case ref.Text != "":
+			entries = append(entries, &Entry{Title: ref.Text, URL: ref.Target.Href})
+		default: // even its slug would be a trace of a held lesson
+			entries = append(entries, &Entry{Title: r.sites[p.Language].Strings["prerequisite_held"]})
+		}
+	}
+	return entries
+}
+
+func (r *renderer) newMap(series *site.Series) *Series {
+	m := r.mapOf(series.Lessons)
+	m.Hub, m.PrintURL = r.entries[series.Hub], r.site.Config.Base.Href(series.PrintPath())
+	return m
+}
+
+func (r *renderer) mapOf(lessons []*site.Page) *Series {
+	m := &Series{Count: len(lessons), Groups: r.groups(lessons)}
+	for _, p := range lessons {
+		m.Duration.Min += p.Meta.Duration.Min
+		m.Duration.Max += p.Meta.Duration.Max
+	}
+	if len(lessons) > 0 {
+		m.First = r.entries[lessons[0]]
+	}
+	return m
+}
+
+func (r *renderer) groups(lessons []*site.Page) (groups []Group) {
+	for i, p := range lessons {
+		if i == 0 || p.Module != lessons[i-1].Module {
+			groups = append(groups, Group{Module: r.entries[p.Module]})
+		}
+		last := &groups[len(groups)-1]
+		last.Lessons = append(last.Lessons, r.entries[p])
+	}
+	return groups
+}
+
+// A whole map on each lesson of a long series would make the site's size quadratic.
+const (
+	longSeries = 50
+	neighbours = 10
+)
+
+// seriesFor returns the map as p shows it, or nil.
+func (r *renderer) seriesFor(p *site.Page) *Series {
+	whole := r.maps[p.Series]
+	switch {
+	case whole == nil || p.Series.Hub == p || p.Kind == content.Lesson && whole.Count <= longSeries:
+		return whole
+	case p.Kind == content.Lesson:
+		near := *whole
+		first, end := max(p.Number-1-neighbours, 0), min(p.Number+neighbours, whole.Count)
+		near.Groups, near.Before, near.After = r.groups(p.Series.Lessons[first:end]), first, whole.Count-end
+		return &near
+	}
+	module := r.mapOf(slices.DeleteFunc(slices.Clone(p.Series.Lessons), func(lesson *site.Page) bool {
+		above := lesson.Parent
+		for above != nil && above != p {
+			above = above.Parent
+		}
+		return above == nil
+	}))
+	if module.Count == 0 {
+		return nil
+	}
+	module.Hub, module.PrintURL = whole.Hub, whole.PrintURL
+	return module
+}

@@ -1,0 +1,117 @@
+package render
+
+import (
+	"fmt"
+
+	"cursus/internal/emit/search"
+	"cursus/internal/parse/markdown"
+	"cursus/internal/seo"
+	"cursus/internal/site"
+)
+
+// generatedView is the view of a page that has no source, and whose kind is also the key of its title.
+func (r *renderer) generatedView(language *site.Language, kind string, pathIn func(*site.Language) string) *View {
+	s := r.sites[language]
+	return &View{
+		Site: s, Entry: &Entry{Kind: kind, Title: s.Strings[kind], URL: r.site.Config.Base.Href(pathIn(language))},
+		Head: r.head(seo.UnlistedHead(r.site, language, s.Strings[kind])), Breadcrumbs: r.trail(language.Home),
+		Languages: r.languages(language, func(other *site.Language) (string, bool) { return pathIn(other), pathIn(other) != other.Root }),
+	}
+}
+
+func (r *renderer) searchPage(language *site.Language) ([]byte, error) {
+	return r.execute(r.generatedView(language, "search", (*site.Language).SearchPath))
+}
+
+func (r *renderer) searchIndex(language *site.Language) map[string][]byte {
+	var pages []search.Page
+	for _, p := range language.Pages {
+		page := search.Page{Title: r.entries[p].Title, URL: r.entries[p].URL, Description: p.Meta.Description, Sections: p.Doc.Sections}
+		if p.Parent != nil && !p.Parent.IsHome() {
+			page.Context = r.entries[p.Parent].Title
+		}
+		pages = append(pages, page)
+	}
+	if len(language.Glossary) > 0 {
+		glossary := search.Page{Title: r.sites[language].Strings["glossary"], URL: r.sites[language].GlossaryURL}
+		for _, term := range language.Glossary {
+			glossary.Sections = append(glossary.Sections, markdown.Section{ID: term.ID, Heading: term.Name, Text: term.Definition})
+		}
+		pages = append(pages, glossary)
+	}
+	files := map[string][]byte{}
+	for _, file := range search.Build(pages) {
+		files[file.Name] = file.Data
+	}
+	return files
+}
+
+func (r *renderer) glossaryPage(language *site.Language) ([]byte, error) {
+	v := r.generatedView(language, "glossary", func(other *site.Language) string {
+		if len(other.Glossary) == 0 {
+			return other.Root
+		}
+		return other.GlossaryPath()
+	})
+	v.Head = r.head(seo.GlossaryHead(r.site, language, v.Title, r.socialImage(language.Home)))
+	for i := range language.Glossary {
+		v.Terms = append(v.Terms, r.term(language, i))
+	}
+	return r.execute(v)
+}
+
+func (r *renderer) term(language *site.Language, index int) Term {
+	t, s := language.Glossary[index], r.sites[language]
+	return Term{
+		Site: s, ID: t.ID, Name: t.Name, Also: t.Also, Definition: markdown.Typeset(language.Code, t.Definition),
+		URL: s.GlossaryURL + "#" + t.ID, LinkURL: t.Target.Href,
+	}
+}
+
+func (r *renderer) printPage(series *site.Series) ([]byte, error) {
+	hub, s := series.Hub, r.sites[series.Hub.Language]
+	title, err := s.T("print_title", r.entries[hub].Title)
+	if err != nil {
+		return nil, err
+	}
+	v := &View{
+		Site: s, Entry: &Entry{Kind: "print", Title: title, URL: r.maps[series].PrintURL}, Series: r.maps[series],
+		Head: r.head(seo.UnlistedHead(r.site, hub.Language, title)), Breadcrumbs: r.trail(hub),
+		Languages: r.languages(hub.Language, func(other *site.Language) (string, bool) {
+			twin := hub.Counterpart(other)
+			if twin.Series != nil && twin.Series.Hub == twin && hub.In(other) != nil {
+				return twin.Series.PrintPath(), true
+			}
+			return twin.Path, false
+		}),
+	}
+	for _, p := range series.Lessons {
+		anchor := fmt.Sprintf("lesson-%d", p.Number)
+		body := &bodyWriter{renderer: r, page: p, idPrefix: anchor + "-"}
+		content := body.html(p.Doc.Body)
+		if body.err != nil {
+			return nil, body.err
+		}
+		v.Printed = append(v.Printed, PrintedLesson{r.entries[p], anchor, content, body.quizzes})
+	}
+	return r.execute(v)
+}
+
+// notFoundPage is in the first language that has pages. A site with none still gets one.
+func (r *renderer) notFoundPage() ([]byte, error) {
+	language := &site.Language{Language: r.site.Config.Languages[0]}
+	s := r.newSite(language.Language)
+	var others []*Site
+	if len(r.site.Languages) > 0 {
+		language = r.site.Languages[0]
+		s = r.sites[language]
+		for _, other := range r.site.Languages[1:] {
+			others = append(others, r.sites[other])
+		}
+	}
+	title := s.Strings["not_found"]
+	return r.execute(&View{
+		Site: s, Sites: others, Entry: &Entry{Kind: "404", Title: title}, Head: r.head(seo.UnlistedHead(r.site, language, title)),
+		Languages: r.languages(language, func(other *site.Language) (string, bool) { return other.Root, false }),
+	})
+}

@@ -1,0 +1,110 @@
+package render
+
+import (
+	"bytes"
+	"cmp"
+	"html"
+	"html/template"
+	"net/url"
+	"slices"
+	"strings"
+
+	"cursus/internal/config"
+	"cursus/internal/emit/host"
+	"cursus/internal/parse/content"
+	"cursus/internal/parse/markdown"
+	"cursus/internal/seo"
+	"cursus/internal/site"
+)
+
+func (r *renderer) page(p *site.Page) ([]byte, error) {
+	body := &bodyWriter{renderer: r, page: p}
+	v := &View{
+		Site: r.sites[p.Language], Entry: r.entries[p], Head: r.head(seo.Head(r.site, p, r.socialImage(p))),
+		TitleID: p.Doc.TitleID, Content: body.html(p.Doc.Body), TOC: tableOfContents(p), Breadcrumbs: r.trail(p.Parent),
+		Series: r.seriesFor(p), Prev: r.entries[p.Prev], Next: r.entries[p.Next], Related: r.references(p, p.Related),
+		Date: p.Meta.Date, Updated: p.Meta.Updated, Verified: p.Meta.Verified, Executed: executions(p),
+		Versions: versions(p.Meta.Versions), Requires: versions(p.Meta.Requires),
+		Cost: p.Meta.Cost, Objectives: p.Meta.Objectives, Tags: p.Meta.Tags, Params: p.Meta.Params,
+	}
+	if body.err != nil {
+		return nil, body.err
+	}
+	v.Languages = r.languages(p.Language, func(other *site.Language) (string, bool) {
+		return p.Counterpart(other).Path, p.In(other) != nil
+	})
+	if edit := r.site.Config.EditURL; edit != "" && !p.Generated {
+		v.EditURL = edit + (&url.URL{Path: p.FileName()}).EscapedPath()
+	}
+	if p.LabPath() != "" {
+		v.LabURL = r.site.Config.Base.Href(p.LabPath())
+	}
+	return r.execute(v)
+}
+
+// execute runs the layout named after the view's kind.
+func (r *renderer) execute(v *View) ([]byte, error) {
+	size := len(v.Content) + 24<<10
+	for _, lesson := range v.Printed {
+		size += len(lesson.Content) + 1<<10
+	}
+	out := bytes.NewBuffer(make([]byte, 0, size))
+	err := r.theme.Execute(out, v.Kind+".html", v)
+	return out.Bytes(), err
+}
+
+func policyTag(cfg *config.Config) string {
+	if policy := host.MetaPolicy(cfg); policy != "" {
+		return `<meta http-equiv="Content-Security-Policy" content="` + html.EscapeString(policy) + "\">\n"
+	}
+	return ""
+}
+
+func (r *renderer) head(metadata string) template.HTML {
+	return template.HTML(r.policy + strings.TrimSuffix(metadata, "\n"))
+}
+
+// trail lists the hubs from the home down to hub.
+func (r *renderer) trail(hub *site.Page) (entries []*Entry) {
+	for ; hub != nil; hub = hub.Parent {
+		entries = append(entries, r.entries[hub])
+	}
+	slices.Reverse(entries)
+	return entries
+}
+
+// languages builds the language switch from where each language's entry leads.
+func (r *renderer) languages(current *site.Language, to func(*site.Language) (sitePath string, translated bool)) (list []Language) {
+	for _, language := range r.site.Languages {
+		sitePath, translated := to(language)
+		list = append(list, Language{language.Code, language.Name, r.site.Config.Base.Href(sitePath), language == current, translated})
+	}
+	return list
+}
+
+func tableOfContents(p *site.Page) (entries []TOCEntry) {
+	for _, h := range p.Doc.Headings {
+		if h.Level <= 3 && !h.Aside && h.Text != "" {
+			entries = append(entries, TOCEntry{max(h.Level, 2), h.ID, markdown.Typeset(p.Lang, h.Text)})
+		}
+	}
+	return entries
+}
+
+var toolNames = map[string]string{"terraform": "Terraform", "opentofu": "OpenTofu", "tofu": "OpenTofu", "terragrunt": "Terragrunt", "aws": "AWS"}
+
+func versions(list []content.Version) (shown []Version) {
+	for _, v := range list {
+		shown = append(shown, Version{cmp.Or(toolNames[strings.ToLower(v.Name)], v.Name), v.Value})
+	}
+	return shown
+}
+
+func executions(p *site.Page) (shown []Execution) {
+	for _, e := range p.Meta.Executed {
+		if p.Proves(e) {
+			shown = append(shown, Execution{toolNames[e.Engine], e.Version, e.Date})
+		}
+	}
+	return shown
+}

@@ -1,0 +1,176 @@
+package render
+
+import (
+	"html/template"
+	"sync"
+	"time"
+
+	"cursus/internal/config"
+	"cursus/internal/emit/theme"
+)
+
+// View is what a layout gets. Every URL in it is escaped and has the base path.
+// docs/theming.md lists what is public.
+type View struct {
+	*Site
+	*Entry // the page itself
+
+	Head        template.HTML // title, description, canonical, hreflang, Open Graph, JSON-LD, feed
+	TitleID     string        // the anchor for the <h1>, or empty
+	Content     template.HTML
+	TOC         []TOCEntry
+	Breadcrumbs []*Entry   // from the home down to the parent
+	Languages   []Language // all of them, the current one included
+	EditURL     string
+
+	Series     *Series // of a lesson, of a series' or module's hub, and of a home with lessons beside it
+	Prev, Next *Entry
+	Related    []*Entry
+
+	Date, Updated      time.Time
+	Verified           time.Time
+	Executed           []Execution // only stamps whose digest still matches
+	Versions, Requires []Version
+	Cost               string
+	Objectives, Tags   []string
+	LabURL             string // lab.zip, or empty
+	Params             map[string]any
+
+	Printed []PrintedLesson // on a series' printable page
+	Terms   []Term          // on the glossary page, in alphabetical order
+	Sites   []*Site         // on the 404 page, which all languages share: the others
+}
+
+// Site is what all pages of one language share. See also its methods: T, Asset, Day, Minutes and Shared.
+type Site struct {
+	SiteTitle       string
+	SiteDescription string
+	Author          string
+	Lang            string
+	BasePath        string // "/" or "/cours/"
+	HomeURL         string
+	SearchURL       string // the search page; the index lies below it
+	GlossaryURL     string // empty without a glossary
+	FeedURL         string
+	AllSeries       []*Series     // each with its whole map
+	Pages           []*Entry      // the plain pages, such as "About"
+	Strings         theme.Strings // the UI strings; in a template, .Strings.key is quicker than .T "key"
+
+	base   config.Base
+	theme  *theme.Theme
+	shared sync.Map // from a rendering to its HTML
+}
+
+// Entry is a page as others show it: in a map, a card or a breadcrumb.
+type Entry struct {
+	Kind          string // lesson, hub, home, page, search, glossary, print or 404
+	Title         string
+	Description   string
+	Excerpted     bool     // Description is the start of the page, for want of a written one
+	URL           string   // empty for a prerequisite that is plain text
+	ID            string   // the identity, shared by translations
+	Aliases       []string // the URLs that now redirect to it
+	Number        int      // a lesson's place in its series, from 1
+	Level         string   // beginner, intermediate, advanced or empty
+	Duration      Duration
+	Prerequisites []*Entry
+	Questions     int // how many quiz questions it has
+	Held          bool
+	HoldReason    string
+}
+
+// Duration is a time in minutes, or a range of them. Zero means unknown.
+type Duration struct {
+	Min, Max int
+}
+
+// Series is a series with its map.
+type Series struct {
+	Hub      *Entry
+	PrintURL string
+	Count    int      // of all its lessons
+	Duration Duration // their total
+	First    *Entry
+	// Groups is the map. On a lesson of a series past 50 lessons it has only the ten neighbours on each
+	// side, and Before and After count the lessons left out. On a module's hub it has that module alone.
+	Groups        []Group
+	Before, After int
+}
+
+// Group is a run of lessons in one module.
+type Group struct {
+	Module  *Entry // its hub; nil for lessons outside any module
+	Lessons []*Entry
+}
+
+// TOCEntry is an H2 or H3 of the page.
+type TOCEntry struct {
+	Level    int
+	ID, Text string
+}
+
+// Language is an entry of the language switch.
+type Language struct {
+	Code, Name string
+	URL        string // the translation, else that language's hub or home
+	Current    bool
+	Translated bool
+}
+
+// Version is a tool and its version or constraint.
+type Version struct {
+	Name, Value string // Name is spelt as its makers do: Terraform, OpenTofu
+}
+
+// Execution says that an engine ran the lesson's lab as it now stands.
+type Execution struct {
+	Engine, Version string // Engine is Terraform or OpenTofu
+	Date            time.Time
+}
+
+// PrintedLesson is a lesson on its series' printable page. Its headings are one level down.
+type PrintedLesson struct {
+	*Entry
+	Anchor  string
+	Content template.HTML
+	Quizzes []Quiz // for the answers at the end
+}
+
+// Quiz is what the "quiz" template gets.
+type Quiz struct {
+	*Site
+	Print     bool // on the printable page, where answers go at the end
+	Questions []Question
+}
+
+// Question is a quiz question.
+type Question struct {
+	ID          string        // an anchor, unique in the page
+	Number      int           // from 1, through the whole lesson
+	Digest      string        // changes with the prompt, the options or the answer
+	Multiple    bool          // several options are right
+	Prompt      template.HTML // inline
+	Detail      template.HTML // blocks, such as code, or empty
+	Options     []Option
+	Explanation template.HTML // blocks, or empty
+}
+
+// Option is one choice of a question.
+type Option struct {
+	Letter   string
+	Label    template.HTML // inline, unless the author put blocks in it
+	Feedback template.HTML // blocks, or empty
+	Correct  bool
+}
+
+// Term is a glossary entry. It is what the "term" template gets, with Text as the lesson spells it.
+type Term struct {
+	*Site
+	ID         string // its anchor on the glossary page
+	Name       string
+	Also       []string
+	Definition string
+	URL        string // its entry on the glossary page
+	LinkURL    string // where to read more, or empty
+	Text       string
+}

@@ -1,0 +1,178 @@
+package content
+
+import (
+	"errors"
+	"fmt"
+	"hash/maphash"
+	"io"
+	"io/fs"
+	"path"
+	"runtime"
+	"slices"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"cursus/internal/config"
+	"cursus/internal/diag"
+	"cursus/internal/parse/markdown"
+	"cursus/internal/progress"
+)
+
+// Content is all that a site's content/ and static/ hold.
+type Content struct {
+	Pages      []*Page              // in the order of their files
+	Glossaries map[string]*Glossary // by language
+	Files      []File               // the others in content/, published only where a page uses them
+	Static     []File
+	Findings   []diag.Finding // about no page in particular
+}
+
+// Loader reads a site, and parses again only the pages that changed since its last Load.
+// The zero value is ready. It is not for concurrent use.
+type Loader struct {
+	// Unchanged, if set, vouches for files that are as the last successful Load found them, to spare
+	// reading them. It is called concurrently.
+	Unchanged func(file string) bool
+
+	cache map[string]cachedPage // by file
+}
+
+type cachedPage struct {
+	page          *Page
+	settings, raw uint64 // hashes of all that the page depends on
+}
+
+var seed = maphash.MakeSeed()
+
+// IsPageName reports whether a file's name is that of a Markdown page.
+func IsPageName(name string) bool {
+	extension := strings.ToLower(path.Ext(name))
+	return extension == ".md" || extension == ".markdown"
+}
+
+// Load reads the site at the root of fsys. Mistakes in it are findings; the error is for I/O.
+func (l *Loader) Load(fsys fs.FS, cfg *config.Config, bar *progress.Bar) (*Content, error) {
+	if _, err := fs.Stat(fsys, "content"); err != nil {
+		return nil, fmt.Errorf("the site needs a folder content/%s/ of its own for its pages: %w", cfg.Languages[0].Code, err)
+	}
+	files, skipped, err := Walk(fsys, "content")
+	static, skippedStatic, staticErr := Walk(fsys, "static")
+	if err = errors.Join(err, staticErr); err != nil {
+		return nil, err
+	}
+	c := &Content{Glossaries: map[string]*Glossary{}, Static: static, Findings: append(skipped, skippedStatic...)}
+	var pages []File
+	for _, file := range files {
+		lang, below := LanguageOf(file.Name)
+		switch {
+		case strings.HasPrefix(path.Base(file.Name), "."):
+		case below == GlossaryFile && cfg.Language(lang) != nil:
+			raw, err := fs.ReadFile(fsys, file.Path)
+			if err != nil {
+				return nil, err
+			}
+			c.Glossaries[lang] = parseGlossary(file.Path, raw)
+		case strings.EqualFold(path.Ext(file.Name), ".mdx"): // as a mere file, a link would publish it, hold and all
+			c.Findings = append(c.Findings, diag.StrayFile.In(file.Path, "Cursus does not read MDX, so this file is left out", "rename it to .md"))
+		case !IsPageName(file.Name):
+			c.Files = append(c.Files, file)
+		case strings.Contains(file.Name, "/."):
+		case cfg.Language(lang) == nil:
+			c.reportStray(file, lang, cfg)
+		default:
+			pages = append(pages, file)
+		}
+	}
+	return c, l.parseAll(fsys, cfg, c, pages, bar)
+}
+
+// LanguageOf splits content/fr/a/b.md into fr and a/b.md. A file directly in content/ has no language.
+func LanguageOf(name string) (lang, below string) {
+	name = strings.TrimPrefix(name, "content/")
+	if lang, below, ok := strings.Cut(name, "/"); ok {
+		return lang, below
+	}
+	return "", name
+}
+
+// reportStray reports the first page of each folder that is no language's.
+func (c *Content) reportStray(file File, lang string, cfg *config.Config) {
+	message := fmt.Sprintf("content/%s/ is not the folder of a language in config.toml, so its pages are left out", lang)
+	hint := fmt.Sprintf("move it under content/%s/, or add [languages.%s]", cfg.Languages[0].Code, lang)
+	if lang == "" {
+		if strings.EqualFold(file.Name, "content/README.md") {
+			return // for people who browse the repository
+		}
+		message, hint = file.Name+" is in no language's folder, so it is left out", fmt.Sprintf("move it to content/%s/", cfg.Languages[0].Code)
+	}
+	if !slices.ContainsFunc(c.Findings, func(f diag.Finding) bool { return f.Message == message }) {
+		c.Findings = append(c.Findings, diag.StrayFile.In(file.Path, message, hint))
+	}
+}
+
+func (l *Loader) parseAll(fsys fs.FS, cfg *config.Config, c *Content, files []File, bar *progress.Bar) error {
+	options, settings := map[string]markdown.Options{}, map[string]uint64{}
+	for _, language := range cfg.Languages {
+		o, glossaryText := markdown.Options{Lang: language.Code, UnsafeHTML: cfg.UnsafeHTML}, ""
+		if g := c.Glossaries[o.Lang]; g != nil {
+			o.Terms, glossaryText = g.matcher(), g.Source.Text
+		}
+		options[o.Lang], settings[o.Lang] = o, maphash.String(seed, fmt.Sprint(cfg.UnsafeHTML, glossaryText))
+	}
+	bar.Grow(len(files))
+	loaded := make([]cachedPage, len(files))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, file := range files {
+		group.Go(func() error {
+			defer bar.Add(1)
+			lang, below := LanguageOf(file.Name)
+			cached := l.cache[file.Path]
+			reusable := cached.page != nil && cached.settings == settings[lang]
+			if reusable && l.Unchanged != nil && l.Unchanged(file.Path) {
+				loaded[i] = cached
+				return nil
+			}
+			raw, err := readPage(fsys, file.Path)
+			if errors.Is(err, fs.ErrNotExist) { // an editor is renaming it, and will be seen again
+				return nil
+			}
+			if sum := maphash.Bytes(seed, raw); err == nil && (!reusable || cached.raw != sum) {
+				cached = cachedPage{Parse(file.Path, below, raw, options[lang]), settings[lang], sum}
+			}
+			loaded[i] = cached
+			return err
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return err
+	}
+	l.cache = make(map[string]cachedPage, len(loaded))
+	for _, entry := range loaded {
+		if entry.page != nil {
+			l.cache[entry.page.Source.Path] = entry
+			c.Pages = append(c.Pages, entry.page)
+		}
+	}
+	return nil
+}
+
+// readPage reads no more than it takes to see that a page is past the limit.
+func readPage(fsys fs.FS, name string) ([]byte, error) {
+	file, err := fsys.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	info, err := file.Stat()
+	if err != nil {
+		return nil, err
+	}
+	raw := make([]byte, min(info.Size(), MaxPageSize+1))
+	size, err := io.ReadFull(file, raw)
+	if errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF) {
+		err = nil
+	}
+	return raw[:size], err
+}

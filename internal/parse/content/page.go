@@ -1,0 +1,109 @@
+// Package content reads a site's files into immutable pages.
+package content
+
+import (
+	"path"
+	"time"
+
+	"cursus/internal/diag"
+	"cursus/internal/parse/lab"
+	"cursus/internal/parse/markdown"
+	"cursus/internal/source"
+)
+
+// Page is one Markdown file. It depends only on its path, its bytes, the config and the glossary.
+type Page struct {
+	Source   *source.File
+	Lang     string
+	Path     string // below content/<lang>/, with composed accents
+	Front    FrontMatter
+	Meta     Meta
+	Doc      *markdown.Doc
+	Lab      *lab.Lab // nil if it has none
+	Findings []diag.Finding
+
+	// Sealed means that nobody can tell whether the page is held, so it is never written.
+	Sealed bool
+}
+
+// FrontMatter says where a page's front matter stands.
+type FrontMatter struct {
+	Delimiter  string // "+++" for TOML, "---" for YAML, "" where there is none
+	Start, End int    // of the text between the delimiter lines
+	BodyStart  int
+}
+
+// Meta is the front matter's values. Dates are calendar days at midnight UTC; zero means absent.
+type Meta struct {
+	Title, Description string
+	Slug               string
+	Aliases            []Ref
+	Canonical          Ref
+	Series             Ref
+	Weight             *float64
+	Prev, Next         Ref
+	Hold               bool
+	HoldReason         string
+	Date, Updated      time.Time
+	Verified           time.Time
+	Versions, Requires []Version
+	Executed           []Execution
+	Level              string // "beginner", "intermediate" or "advanced"
+	Duration           Duration
+	Cost               string
+	Objectives, Tags   []string
+	Prerequisites      []Ref
+	Related            []Ref
+	TranslationKey     string
+	Kind               Kind
+	Image              Ref
+	NoIndex            bool
+	Params             map[string]any
+
+	// Offsets gives the place of each key that is present, by its documented name.
+	Offsets map[string]int
+}
+
+// Kind is a page's role. In Meta it is empty unless the front matter sets it.
+type Kind string
+
+// The kinds.
+const (
+	Lesson Kind = "lesson"
+	Hub    Kind = "hub"
+	Plain  Kind = "page"
+)
+
+// Ref is a value that names something else, with its place for when that goes wrong.
+type Ref struct {
+	Text   string
+	Offset int
+}
+
+// Version is an entry of `versions` or `requires`.
+type Version struct {
+	Name, Value string
+	Offset      int
+}
+
+// Execution is a stamp that verify wrote.
+type Execution struct {
+	Engine  string // "terraform" or "opentofu"
+	Version string
+	Date    time.Time
+	Digest  string
+	Offset  int
+}
+
+// Duration is a time in minutes, or a range of them. Zero means absent.
+type Duration struct {
+	Min, Max int
+}
+
+// FileName is the page's path from the site's root, with composed accents.
+func (p *Page) FileName() string { return path.Join("content", p.Lang, p.Path) }
+
+// Proves reports whether a stamp was written for the lab as it now stands.
+func (p *Page) Proves(e Execution) bool {
+	return p.Lab != nil && p.Lab.Digest(e.Engine, e.Version, e.Date) == e.Digest
+}

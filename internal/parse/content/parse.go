@@ -1,0 +1,52 @@
+package content
+
+import (
+	"cursus/internal/diag"
+	"cursus/internal/parse/lab"
+	"cursus/internal/parse/markdown"
+	"cursus/internal/source"
+)
+
+// MaxPageSize is the limit, in bytes, of a page's file.
+const MaxPageSize = 2 << 20
+
+// Parse reads one page. file is its path from the site's root, and path that below its language's folder.
+func Parse(file, path string, raw []byte, options markdown.Options) *Page {
+	p := &Page{Lang: options.Lang, Path: path, Doc: &markdown.Doc{}, Meta: Meta{Offsets: map[string]int{}}}
+	tooLarge := len(raw) > MaxPageSize
+	var err error
+	p.Source, err = source.Decode(file, raw[:min(len(raw), MaxPageSize)])
+	p.checkSecrets()
+	switch {
+	case tooLarge:
+		p.seal(diag.Limit.In(file, "this page is over 2 MiB", "split it, or move embedded images and data to files beside it"))
+		p.salvageNames(p.Source.Text)
+		return p
+	case err != nil:
+		p.seal(diag.Encoding.At(p.Source, len(p.Source.Text), err.Error(), source.EncodingHint))
+		p.salvageNames(string(raw)) // Source stops at the first bad byte
+		return p
+	}
+	if !p.readFrontMatter() {
+		p.salvageNames(p.Source.Text)
+		if p.Front.BodyStart == 0 { // nobody knows where the body starts
+			return p
+		}
+	}
+	options.Title = p.Meta.Title
+	p.Doc = markdown.Parse(p.Source, p.Front.BodyStart, options)
+	if p.Doc.Refused {
+		p.seal(p.Doc.Findings[0])
+		return p
+	}
+	var labFindings []diag.Finding
+	p.Lab, labFindings = lab.Parse(p.Source, p.Doc.Fences)
+	p.Findings = append(append(p.Findings, p.Doc.Findings...), labFindings...)
+	return p
+}
+
+// seal reports what leaves the hold in doubt. No setting can silence that, or publish the page.
+func (p *Page) seal(finding diag.Finding) {
+	finding.Locked = true
+	p.Findings, p.Sealed = append(p.Findings, finding), true
+}

@@ -1,0 +1,68 @@
+package content
+
+import (
+	"fmt"
+	"strings"
+
+	"cursus/internal/datafile"
+	"cursus/internal/parse/markdown"
+)
+
+func (r *metaReader) text(n *node) string {
+	if n.Kind == datafile.List || n.Kind == datafile.Table {
+		r.fail(n, fmt.Sprintf("%s is %s, and must be text", nameOf(n), n.Kind), "give one value, between quotes")
+	}
+	// No-break spaces are the author's typography, so strings.Fields will not do.
+	return strings.TrimSpace(strings.Join(strings.FieldsFunc(n.Text, func(c rune) bool { return c <= ' ' }), " "))
+}
+
+func nameOf(n *node) string {
+	if n.Key == "" {
+		return "this item"
+	}
+	return n.Key
+}
+
+// prose is text that readers see, and is checked as the body's is.
+func (r *metaReader) prose(n *node) string {
+	text := r.text(n)
+	for _, f := range markdown.CheckText(r.Source, text, n.Offset) {
+		r.Findings = append(r.Findings, f.Rule.At(r.Source, n.Offset, f.Message, f.Hint).As(f.Severity))
+	}
+	return text
+}
+
+// ref also takes a list of one, which is how Hugo writes a series.
+func (r *metaReader) ref(n *node) Ref {
+	if n.Kind == datafile.List && len(n.Children) == 0 {
+		return Ref{}
+	}
+	if n.Kind == datafile.List && len(n.Children) == 1 {
+		n = n.Children[0]
+	}
+	return Ref{r.text(n), n.Offset}
+}
+
+func (r *metaReader) refs(n *node) (refs []Ref) {
+	for _, item := range n.Items() {
+		if text := r.text(item); text != "" {
+			refs = append(refs, Ref{text, item.Offset})
+		}
+	}
+	return refs
+}
+
+func (r *metaReader) texts(n *node) (texts []string) {
+	for _, ref := range r.refs(n) {
+		texts = append(texts, ref.Text)
+	}
+	return texts
+}
+
+func (r *metaReader) table(n *node, example string) []*node {
+	if n.Kind != datafile.Table {
+		r.fail(n, fmt.Sprintf("%s is %s, and must be a table", n.Key, n.Kind), "under it, write "+example)
+		return nil
+	}
+	return n.Children
+}

@@ -1,0 +1,75 @@
+package lab
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"cursus/internal/diag"
+	"cursus/internal/parse/markdown"
+	"cursus/internal/source"
+)
+
+// Parse returns the lab of a page's fences, or nil if none is marked lab, and what is wrong with it.
+// With findings, the lab lacks steps and must not be run.
+func Parse(file *source.File, fences []markdown.Fence) (*Lab, []diag.Finding) {
+	if !slices.ContainsFunc(fences, func(f markdown.Fence) bool { return f.Lab }) {
+		return nil, nil
+	}
+	p := parser{file: file, lab: &Lab{}, names: map[string]name{}}
+	for _, fence := range fences {
+		if fence.Lab {
+			p.fence(fence)
+		}
+	}
+	if p.previous == nil && len(p.findings) == 0 {
+		p.report(p.lab.fences[0].Offset, "the lab has no command, so nothing checks its files",
+			"add a `console lab` fence with a command such as `$ terraform validate`, or remove `lab`")
+	}
+	return p.lab, p.findings
+}
+
+type parser struct {
+	file     *source.File
+	lab      *Lab
+	findings []diag.Finding
+	names    map[string]name // the files and folders so far, by their path in lower case
+	previous *Command        // the latest command
+}
+
+func (p *parser) report(offset int, message, hint string) {
+	p.findings = append(p.findings, diag.Lab.At(p.file, offset, message, hint))
+}
+
+func (p *parser) fence(f markdown.Fence) {
+	p.lab.fences = append(p.lab.fences, f)
+	switch console := f.Lang == "console"; {
+	case console && f.Title != "":
+		p.report(f.Offset, "a lab fence writes a file or runs commands, and this one has both a title and the language console",
+			"remove the title to run it, or change the language to write it")
+	case console:
+		p.checkOptions(f)
+		p.commands(f)
+	case f.Title != "":
+		p.checkOptions(f)
+		p.writes(f)
+	default:
+		p.report(f.Offset, "this lab fence has no title and is not a console fence, so it does nothing",
+			"name the file to write, as in title=\"main.tf\", or use the language `console` with `$ ` before each command")
+	}
+}
+
+var consoleOptions = []string{"exit", "output"}
+
+func (p *parser) checkOptions(f markdown.Fence) {
+	for _, key := range slices.Sorted(maps.Keys(f.Options)) {
+		switch {
+		case !slices.Contains(consoleOptions, key):
+			p.report(f.Offset, fmt.Sprintf("a lab fence has no option %q", key),
+				diag.DidYouMean(key, consoleOptions, "remove it; a console fence takes exit=CODE and output=none"))
+		case f.Title != "":
+			p.report(f.Offset, fmt.Sprintf("%s= means nothing on a fence that writes a file", key),
+				"move it to the console fence whose command it describes")
+		}
+	}
+}

@@ -1,0 +1,127 @@
+package markdown
+
+import (
+	"cursus/internal/diag"
+	"cursus/internal/parse/tf"
+)
+
+// Doc is a page's body, parsed once and never changed. Offsets are those of the page's file.
+type Doc struct {
+	Body    Fragment
+	Refused bool // past a limit: there is a finding, and nothing else
+
+	Title   string // the text of the H1 that serves as the title and was taken out of Body
+	TitleID string // its anchor
+	Summary string // the text of the first paragraph
+
+	Headings []Heading
+	Anchors  map[string]bool
+	Links    []Link
+	Fences   []Fence
+	Quizzes  []Quiz
+	Sections []Section
+	Ignores  []Ignore
+	Findings []diag.Finding
+}
+
+// Fragment is finished HTML, with slots for what depends on other files or on the theme.
+type Fragment []Part
+
+// Part is HTML followed by a slot.
+type Part struct {
+	HTML  string
+	Slot  Slot
+	Index int
+	Text  string
+}
+
+// Slot says what follows a Part's HTML.
+type Slot int
+
+// The slots.
+const (
+	NoSlot      Slot = iota
+	LinkOpen         // the start tag of Links[Index]
+	LinkClose        // its end tag
+	ImageSlot        // the whole tag of Links[Index]
+	URLSlot          // the escaped address of Links[Index], in an attribute
+	HeadingOpen      // the start tag of Headings[Index]
+	HeadingEnd       // its end tag
+	QuizSlot         // Quizzes[Index]
+	LabelSlot        // the UI string whose key is Text
+	TermSlot         // Text, the first use of the glossary's term number Index
+	IDPrefix         // what keeps an id unique where lessons share a page
+)
+
+// Heading is a heading of the body.
+type Heading struct {
+	Level  int // as written; a second H1 is shown as an H2
+	ID     string
+	Text   string
+	Offset int
+	Aside  bool // in a quiz, a FAQ, a callout or a list: not part of the outline
+}
+
+// Link is a link or an image, in Markdown or in raw HTML.
+type Link struct {
+	Dest   string // as written, with escapes and entities resolved
+	Offset int
+	Attrs  string // its other attributes as HTML, each after a space
+	Image  bool
+	Alt    string
+	Sized  bool // Attrs has a width or a height
+}
+
+// Fence is a fenced code block.
+type Fence struct {
+	Lang    string // in lower case
+	Title   string
+	Code    string
+	Offset  int   // of the opening line
+	Lines   []int // the offset of each line of Code, past the indentation of any container
+	Lab     bool
+	Invalid bool
+	NoLint  bool
+	// Options holds the other key=value options, such as exit and output.
+	Options map[string]string
+	// HCL is set for a fence labelled as HCL.
+	HCL *tf.Snippet
+}
+
+// Quiz is a run of questions.
+type Quiz struct {
+	Offset    int
+	Questions []Question
+}
+
+// Question is a prompt with its options.
+type Question struct {
+	Offset      int
+	Digest      string // changes with the prompt, the options or the answer
+	ID          string // the anchor of its heading, if it is one
+	Prompt      Fragment
+	Detail      Fragment // blocks between the prompt and the options
+	Options     []Option
+	Explanation Fragment
+}
+
+// Option is one choice of a question.
+type Option struct {
+	Label    Fragment
+	Feedback Fragment
+	Correct  bool
+}
+
+// Section is the searchable text under a heading. Quizzes are left out.
+type Section struct {
+	ID      string // empty above the first heading
+	Heading string
+	Text    string // prose and code, as plain text
+}
+
+// Ignore is a cursus-ignore comment for one rule.
+type Ignore struct {
+	RuleID              string
+	Offset              int
+	FirstLine, LastLine int // of the block that it silences
+}

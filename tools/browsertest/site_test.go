@@ -1,0 +1,127 @@
+package browsertest
+
+import (
+	"bytes"
+	"compress/gzip"
+	"errors"
+	"mime"
+	"net/http"
+	"net/http/httptest"
+	"path"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"testing/fstest"
+	"time"
+
+	"github.com/rogpeppe/go-internal/txtar"
+
+	"cursus/internal/emit/host"
+	"cursus/internal/pipeline"
+)
+
+// basePath is that of the fixture's base_url.
+const basePath = "/cours/"
+
+// site is the fixture, built in memory and served on loopback as a strict host would.
+type site struct {
+	t       *testing.T
+	sources fstest.MapFS
+	url     string
+
+	lock   sync.Mutex
+	files  map[string][]byte
+	policy string
+	served []string
+}
+
+func newSite(t *testing.T) *site {
+	t.Helper()
+	archive, err := txtar.ParseFile("testdata/site.txtar")
+	if err != nil {
+		t.Fatal(err)
+	}
+	s := &site{t: t, sources: fstest.MapFS{}}
+	for _, file := range archive.Files {
+		s.sources[file.Name] = &fstest.MapFile{Data: file.Data}
+	}
+	s.publish()
+	server := httptest.NewServer(s)
+	t.Cleanup(server.Close)
+	s.url = server.URL
+	return s
+}
+
+func (s *site) replace(name, old, with string) {
+	s.t.Helper()
+	before := string(s.sources[name].Data)
+	if !strings.Contains(before, old) {
+		s.t.Fatalf("%s lacks %q", name, old)
+	}
+	s.sources[name] = &fstest.MapFile{Data: []byte(strings.Replace(before, old, with, 1))}
+}
+
+// publish builds the sources and serves the result in place of the last one.
+func (s *site) publish() {
+	s.t.Helper()
+	cfg, err := pipeline.LoadConfig(s.sources)
+	if err != nil {
+		s.t.Fatal(err)
+	}
+	result, err := new(pipeline.Pipeline).Run(s.sources, cfg, pipeline.Options{Today: time.Date(2026, 12, 25, 0, 0, 0, 0, time.UTC)})
+	if err != nil {
+		s.t.Fatal(err)
+	}
+	var lock sync.Mutex
+	files := map[string][]byte{}
+	_, err = result.Render(func(name string, data []byte) error {
+		lock.Lock()
+		defer lock.Unlock()
+		files[name] = bytes.Clone(data)
+		return nil
+	}, nil)
+	if err != nil {
+		s.t.Fatal(err)
+	}
+	s.lock.Lock()
+	defer s.lock.Unlock()
+	s.files, s.policy = files, host.Policy(cfg)
+}
+
+func (s *site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	s.lock.Lock()
+	defer s.lock.Unlock()
+	name, inside := strings.CutPrefix(r.URL.Path, basePath)
+	if strings.HasSuffix(r.URL.Path, "/") {
+		name += "index.html"
+	}
+	status := http.StatusOK
+	if _, found := s.files[name]; !found || !inside {
+		name, status = "404.html", http.StatusNotFound
+	}
+	s.served = append(s.served, name)
+	w.Header().Set("Content-Security-Policy", s.policy)
+	w.Header().Set("Content-Type", mime.TypeByExtension(path.Ext(name)))
+	w.WriteHeader(status)
+	_, _ = w.Write(s.files[name]) // the browser may have moved on
+}
+
+// downloaded returns the gzipped size of the files of some types that were served since its last call.
+func (s *site) downloaded(extensions ...string) int {
+	s.t.Helper()
+	s.lock.Lock()
+	defer s.lock.Unlock()
+	var out bytes.Buffer
+	for _, name := range s.served {
+		if !slices.Contains(extensions, path.Ext(name)) {
+			continue
+		}
+		packer := gzip.NewWriter(&out)
+		if _, err := packer.Write(s.files[name]); errors.Join(err, packer.Close()) != nil {
+			s.t.Fatalf("cannot compress %s", name)
+		}
+	}
+	s.served = nil
+	return out.Len()
+}
