@@ -20,12 +20,11 @@ type pair struct {
 }
 
 func (p pair) differ(offset, twinOffset int, what, here, there string) {
-	place := diag.Place{File: p.twin.Source.Path, Line: p.twin.Source.Line(twinOffset)}
-	finding := diag.TranslationDrift.At(p.page.Source, offset,
-		fmt.Sprintf("%s differs from %s:%d: here %s, there %s", what, place.File, place.Line, here, there),
+	finding := diag.TranslationDrift.At(p.page.Source, p.page.Source.RestOfLine(offset),
+		fmt.Sprintf("%s differs from %s:%d: here %s, there %s", what, p.twin.Source.Path, p.twin.Source.Line(twinOffset), here, there),
 		"bring the one that is behind up to date; if they are meant to differ, put <!-- cursus-ignore translation-drift --> above")
-	finding.Twin = place
-	p.findings = append(p.findings, finding)
+	finding.Mutual = true
+	p.findings = append(p.findings, finding.WithRelated(p.twin.Source, p.twin.Source.RestOfLine(twinOffset), "its twin"))
 }
 
 // compare does not count a missing section's snippets and questions as differences of their own.

@@ -31,7 +31,7 @@ func External(ctx context.Context, siteDir string, cfg *config.Config, inventory
 	}
 	results, err := linkcheck.Check(ctx, urls, linkcheck.Options{
 		AllowHosts: cfg.Lint.AllowHosts, Progress: log,
-		CacheFile: filepath.Join(siteDir, ".cursus-cache", "links.json"), CacheTTL: time.Duration(cfg.Lint.CacheDays) * 24 * time.Hour,
+		CacheFile: filepath.Join(siteDir, config.CacheDir, "links.json"), CacheTTL: time.Duration(cfg.Lint.CacheDays) * 24 * time.Hour,
 	})
 	if results == nil {
 		return nil, err
@@ -44,9 +44,9 @@ func External(ctx context.Context, siteDir string, cfg *config.Config, inventory
 	for _, link := range links {
 		switch result := results[link.URL]; result.Status {
 		case linkcheck.Dead:
-			findings = append(findings, diag.LinkExternal.At(link.Source, link.Offset, fmt.Sprintf("%s is dead: %s", link.URL, result.Detail), "find its new address, or remove the link"))
+			findings = append(findings, diag.LinkExternal.At(link.Source, link.Source.RestOfLine(link.Offset), fmt.Sprintf("%s is dead: %s", link.URL, result.Detail), "find its new address, or remove the link"))
 		case linkcheck.Moved:
-			findings = append(findings, diag.LinkExternal.At(link.Source, link.Offset, fmt.Sprintf("%s has moved for good to %s", link.URL, result.Location), "write the new address"))
+			findings = append(findings, diag.LinkExternal.At(link.Source, link.Source.RestOfLine(link.Offset), fmt.Sprintf("%s has moved for good to %s", link.URL, result.Location), "write the new address"))
 		}
 	}
 	return findings, nil

@@ -10,8 +10,8 @@ import (
 func Fix(siteDir string, inventory *site.Inventory, findings []diag.Finding) (fixed int, err error) {
 	edits, counts := map[string][]source.Edit{}, map[string]int{}
 	for _, f := range findings {
-		if len(f.Fix) > 0 {
-			edits[f.File] = append(edits[f.File], f.Fix...)
+		if len(f.Fixes) > 0 {
+			edits[f.File] = append(edits[f.File], f.Fixes[0].Edits...)
 			counts[f.File]++
 		}
 	}

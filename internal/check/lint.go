@@ -39,7 +39,7 @@ func Check(s *site.Site, inventory *site.Inventory, sources fs.FS, today time.Ti
 }
 
 func (c *checker) report(rule *diag.Rule, p *site.Page, offset int, message, hint string) {
-	c.findings = append(c.findings, rule.At(p.Source, offset, message, hint))
+	c.findings = append(c.findings, rule.At(p.Source, p.Source.RestOfLine(offset), message, hint))
 }
 
 // isDue reports whether a page is published, or will be with no further edit.

@@ -59,7 +59,7 @@ func (c *checker) lostURLs(sources fs.FS) error {
 func (c *checker) lostURL(file *source.File, offset int, address string) {
 	u, err := url.Parse(address)
 	if err != nil {
-		c.findings = append(c.findings, diag.URLLost.At(file, offset, fmt.Sprintf("%q is not an address", address), "mend it, or remove it"))
+		c.findings = append(c.findings, diag.URLLost.At(file, file.RestOfLine(offset), fmt.Sprintf("%q is not an address", address), "mend it, or remove it"))
 		return
 	}
 	// The live site may have another host name: only paths can be kept.
@@ -69,10 +69,10 @@ func (c *checker) lostURL(file *source.File, offset int, address string) {
 	}
 	switch served, held := c.inventory.Serves(sitePath); {
 	case held:
-		c.findings = append(c.findings, diag.URLLost.At(file, offset, address+" is live, and its page is now held",
+		c.findings = append(c.findings, diag.URLLost.At(file, file.RestOfLine(offset), address+" is live, and its page is now held",
 			"lift the hold, or make the URL an alias of a published page").As(diag.Warning))
 	case !served:
-		c.findings = append(c.findings, diag.URLLost.At(file, offset, address+" is live, and is neither a page nor an alias of this site",
+		c.findings = append(c.findings, diag.URLLost.At(file, file.RestOfLine(offset), address+" is live, and is neither a page nor an alias of this site",
 			fmt.Sprintf("add %q to the aliases of the page that replaces it, or remove it from this file", sitePath)))
 	}
 }

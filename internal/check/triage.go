@@ -52,8 +52,8 @@ func Triage(findings []diag.Finding, cfg *config.Config, inventory *site.Invento
 			f.Severity = diag.Warning // a hold notice is true while the page is held
 		}
 		switch inHeld := p != nil && !scope.Shows(p) || f.AboutHeld && !scope.IncludeHeld && (p == nil || isDue(p)); {
-		case f.Severity == diag.Off, !scope.Covers(f.File) && !scope.Covers(f.Twin.File):
-		case inHeld && !f.Locked && f.Twin.File == "":
+		case f.Severity == diag.Off, !slices.ContainsFunc(f.Places(), func(at diag.Place) bool { return scope.Covers(at.File) }):
+		case inHeld && !f.Locked && !f.Mutual:
 			report.Held++
 		default:
 			report.Findings = append(report.Findings, f)
@@ -73,7 +73,7 @@ func (t triage) unsilenced(findings []diag.Finding) (kept []diag.Finding) {
 	type mention struct{ line, finding int }
 	mentions := map[subject][]mention{}
 	for i, f := range findings {
-		for _, place := range []diag.Place{{File: f.File, Line: f.Line}, f.Twin} {
+		for _, place := range f.Places() {
 			if s := (subject{place.File, f.Rule.ID}); !f.Locked && t.pages[s.file] != nil {
 				mentions[s] = append(mentions[s], mention{place.Line, i})
 			}
@@ -107,12 +107,12 @@ func (t triage) unusedIgnores(inventory *site.Inventory, scope Scope) (findings 
 			switch rule := diag.Lookup(ignore.RuleID); {
 			case t.used[&p.Doc.Ignores[i]] || p.Sealed:
 			case rule == nil:
-				findings = append(findings, diag.IgnoreUnused.At(p.Source, ignore.Offset, fmt.Sprintf("no rule has the id %q", ignore.RuleID),
+				findings = append(findings, diag.IgnoreUnused.At(p.Source, p.Source.RestOfLine(ignore.Offset), fmt.Sprintf("no rule has the id %q", ignore.RuleID),
 					diag.DidYouMean(ignore.RuleID, diag.RuleIDs(), "write <!-- cursus-ignore rule-id -->; `cursus rules` lists the ids")))
 			// These rules have not had their say in this run.
 			case rule == diag.LinkExternal && !scope.External, twinIsHeld && (rule == diag.TranslationDrift || rule == diag.TranslationMissing):
 			default:
-				findings = append(findings, diag.IgnoreUnused.At(p.Source, ignore.Offset, fmt.Sprintf("%s finds nothing in the next block", rule.ID),
+				findings = append(findings, diag.IgnoreUnused.At(p.Source, p.Source.RestOfLine(ignore.Offset), fmt.Sprintf("%s finds nothing in the next block", rule.ID),
 					"remove the comment, or move it right above the block that it is meant for"))
 			}
 		}

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"cursus/internal/diag"
+	"cursus/internal/engine"
 	"cursus/internal/site"
 )
 
@@ -16,7 +17,8 @@ func (c *checker) verified(p *site.Page) {
 	}
 	for _, stamp := range p.Meta.Executed {
 		if !p.Proves(stamp) {
-			hint := fmt.Sprintf("%s with --engine %s, or remove the stamp", redo, strings.TrimPrefix(stamp.Engine, "open"))
+			ran, _ := engine.Named(stamp.Engine)
+			hint := fmt.Sprintf("%s with --engine %s, or remove the stamp", redo, ran.Command)
 			if p.Lab == nil {
 				hint = "the lesson has no lab any more; remove the stamp"
 			}
@@ -41,7 +43,7 @@ func DaysSince(day, today time.Time) int { return int((today.Unix() - day.Unix()
 
 func (c *checker) requiredVersions(p *site.Page) {
 	for _, version := range p.Meta.Versions {
-		if !strings.EqualFold(version.Name, "terraform") {
+		if !strings.EqualFold(version.Name, engine.Terraform.Name) {
 			continue
 		}
 		for _, fence := range p.Doc.Fences {

@@ -34,7 +34,7 @@ func (c *buildCommand) Run(g *globals) error {
 			return fmt.Errorf("--base-url: %w", err)
 		}
 	}
-	out := cmp.Or(c.Out, filepath.Join(s.dir, "dist"))
+	out := cmp.Or(c.Out, filepath.Join(s.dir, config.OutputDir))
 	if err := output.Check(out, s.dir); err != nil {
 		return err
 	}

@@ -3,19 +3,13 @@ package config
 
 import (
 	"errors"
-	"fmt"
 	"net/url"
-	"os"
-	"path/filepath"
 	"strings"
 	"time"
 	_ "time/tzdata" // "today" must not depend on the machine having a zone database
 
 	"cursus/internal/diag"
 )
-
-// FileName is the file that marks a folder as a site.
-const FileName = "config.toml"
 
 // Config is a site's settings, checked and with defaults filled in.
 type Config struct {
@@ -73,18 +67,6 @@ func (c *Config) Language(code string) *Language {
 func (c *Config) Today(now time.Time) time.Time {
 	year, month, day := now.In(c.Zone).Date()
 	return time.Date(year, month, day, 0, 0, 0, 0, time.UTC)
-}
-
-// FindSite returns the nearest folder, from dir upward, that has a config.toml.
-func FindSite(dir string) (string, error) {
-	for at := dir; ; at = filepath.Dir(at) {
-		if _, err := os.Stat(filepath.Join(at, FileName)); err == nil {
-			return at, nil
-		}
-		if at == filepath.Dir(at) {
-			return "", fmt.Errorf("no %s in %s or above it; name a site with --site, or start one with `cursus init DIR`", FileName, dir)
-		}
-	}
 }
 
 // Base is where the site is served. It turns site paths, which are not escaped, into URLs.

@@ -18,7 +18,7 @@ type Mistake struct {
 
 // NewMistake places a Mistake in a file.
 func NewMistake(file *source.File, offset int, message, hint string) Mistake {
-	return Mistake{setup.At(file, offset, message, hint)}
+	return Mistake{setup.At(file, file.RestOfLine(offset), message, hint)}
 }
 
 var setup = &diag.Rule{ID: "config", Severity: diag.Error}

@@ -1,4 +1,4 @@
-// Package diag holds the rules, the findings that any stage reports under them, and their printers.
+// Package diag holds findings, the mistakes that any stage reports, and their printers.
 package diag
 
 import (
@@ -18,46 +18,64 @@ const (
 	Error   Severity = "error"
 )
 
-// Finding is one mistake, at one place.
+// Finding is one mistake.
 type Finding struct {
+	Place
 	Rule     *Rule
 	Severity Severity
-	File     string // relative to the site, with slashes
-	Line     int    // from 1
-	Column   int    // in characters, from 1
-	Excerpt  string // the source line
 	Message  string // what is wrong
 	Hint     string // how to mend it
+	Related  []Related
+	Fixes    []Fix // --fix applies the first
 
-	// Twin is the other side of a difference between two files, which concerns both.
-	Twin Place
-	// Fix is what --fix does, where there is one right answer.
-	Fix []source.Edit
+	// Mutual marks a difference between files, which concerns the related places as much as this one.
+	Mutual bool
 	// Locked findings are beyond the reach of [lint.rules] and cursus-ignore.
 	Locked bool
 	// AboutHeld marks a finding that exists only because of a held page, wherever it stands.
 	AboutHeld bool
-
-	excerptAt int // Column as a byte offset, which spares a walk along a long line
 }
 
-// Place is a line of a file.
+// Place is a stretch of a file. Lines and columns, in characters, count from 1, and the end is
+// one past the last character.
 type Place struct {
-	File string
-	Line int
+	File               string // relative to the site, with slashes
+	Line, Column       int
+	EndLine, EndColumn int
+
+	Source *source.File // nil where the place is a file as a whole
+	Span   source.Span
 }
 
-// At reports a mistake at a byte offset of a file.
-func (r *Rule) At(file *source.File, offset int, message, hint string) Finding {
-	f := r.In(file.Path, file.Conceal(message), file.Conceal(hint))
-	f.Line, f.Column = file.Position(offset)
-	f.Excerpt, f.excerptAt = file.Excerpt(offset)
-	return f
+// Related is another place that explains a finding.
+type Related struct {
+	Place
+	Label string
+}
+
+// Fix is the one right way to mend a finding, as edits to its file.
+type Fix struct {
+	Title string
+	Edits []source.Edit
+}
+
+func placeOf(file *source.File, span source.Span) Place {
+	span.Start = min(max(span.Start, 0), len(file.Text))
+	span.End = min(max(span.End, span.Start), len(file.Text))
+	p := Place{File: file.Path, Source: file, Span: span}
+	p.Line, p.Column = file.Position(span.Start)
+	p.EndLine, p.EndColumn = file.Position(span.End)
+	return p
+}
+
+// At reports a mistake in a span of a file.
+func (r *Rule) At(file *source.File, span source.Span, message, hint string) Finding {
+	return Finding{Place: placeOf(file, span), Rule: r, Severity: r.Severity, Message: file.Conceal(message), Hint: file.Conceal(hint)}
 }
 
 // In reports a mistake in a file as a whole.
 func (r *Rule) In(path, message, hint string) Finding {
-	return Finding{Rule: r, Severity: r.Severity, File: path, Line: 1, Column: 1, Message: message, Hint: hint}
+	return Finding{Place: Place{File: path, Line: 1, Column: 1, EndLine: 1, EndColumn: 1}, Rule: r, Severity: r.Severity, Message: message, Hint: hint}
 }
 
 // As returns the finding with another severity than its rule's default.
@@ -67,9 +85,31 @@ func (f Finding) As(severity Severity) Finding {
 }
 
 // WithFix returns the finding with the edits that mend it.
-func (f Finding) WithFix(edits ...source.Edit) Finding {
-	f.Fix = edits
+func (f Finding) WithFix(title string, edits ...source.Edit) Finding {
+	f.Fixes = append(slices.Clip(f.Fixes), Fix{title, edits})
 	return f
+}
+
+// WithRelated returns the finding with one more place to look at.
+func (f Finding) WithRelated(file *source.File, span source.Span, label string) Finding {
+	f.Related = append(slices.Clip(f.Related), Related{placeOf(file, span), label})
+	return f
+}
+
+// Places lists those that the finding concerns: its own, then the other sides of a difference.
+func (f Finding) Places() []Place {
+	places := []Place{f.Place}
+	if f.Mutual {
+		for _, related := range f.Related {
+			places = append(places, related.Place)
+		}
+	}
+	return places
+}
+
+// Concerns reports whether one of the finding's Places is in a file.
+func (f Finding) Concerns(file string) bool {
+	return slices.ContainsFunc(f.Places(), func(p Place) bool { return p.File == file })
 }
 
 // Sorted orders findings by file and position, in place, and drops repeats.

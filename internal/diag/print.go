@@ -11,7 +11,7 @@ import (
 	"unicode/utf8"
 )
 
-// WriteText prints each finding with its source line, a caret and its hint.
+// WriteText prints each finding with its source line underlined, and its hint.
 func WriteText(w io.Writer, findings []Finding) error {
 	out := bufio.NewWriter(w)
 	for _, f := range findings {
@@ -23,9 +23,11 @@ func WriteText(w io.Writer, findings []Finding) error {
 // String is the finding as WriteText prints it.
 func (f Finding) String() string {
 	text := fmt.Sprintf("%s:%d:%d: %s: %s [%s]\n", printable(f.File), f.Line, f.Column, f.Severity, printable(f.Message), f.Rule.ID)
-	if f.Excerpt != "" {
-		line, caret := f.Snippet()
-		text += fmt.Sprintf("  | %s\n  | %s\n", line, caret)
+	if line, underline := f.Snippet(); line != "" {
+		text += fmt.Sprintf("  | %s\n  | %s\n", line, underline)
+	}
+	for _, related := range f.Related {
+		text += fmt.Sprintf("  see %s:%d:%d: %s\n", printable(related.File), related.Line, related.Column, printable(related.Label))
 	}
 	if f.Hint != "" {
 		text += "  hint: " + printable(f.Hint) + "\n"
@@ -33,30 +35,17 @@ func (f Finding) String() string {
 	return text
 }
 
-// Snippet returns the source line, cut around the column if it is long, and a caret to put under it.
-func (f Finding) Snippet() (line, caret string) {
-	const before, width = 80, 140
-	first := max(f.Column-1-before, 0)
-	var shown []rune
-	skipped := max(f.excerptAt-before*utf8.UTFMax, 0)
-	index := 0
-	if skipped > 0 {
-		index = f.Column - 1 - utf8.RuneCountInString(f.Excerpt[skipped:f.excerptAt])
+// Snippet returns the place's first line, cut around it if it is long, and the marks to put under it.
+func (p Place) Snippet() (line, underline string) {
+	if p.Source == nil {
+		return "", ""
 	}
-	for _, r := range f.Excerpt[skipped:] {
-		if index >= first+width {
-			shown = append(shown, '…')
-			break
-		}
-		if index >= first {
-			shown = append(shown, r)
-		}
-		index++
+	before, after := p.Source.Around(p.Span.Start, 80)
+	length := utf8.RuneCountInString(after)
+	if p.EndLine == p.Line {
+		length = min(length, p.EndColumn-p.Column)
 	}
-	if first > 0 && len(shown) > 0 {
-		shown[0] = '…'
-	}
-	return printable(string(shown)), strings.Repeat(" ", max(f.Column-1-first, 0)) + "^"
+	return printable(before + after), strings.Repeat(" ", utf8.RuneCountInString(before)) + strings.Repeat("^", max(length, 1))
 }
 
 // printable keeps a lesson's text from driving the terminal or starting a line of its own.
@@ -72,17 +61,20 @@ func printable(text string) string {
 // WriteJSON prints the findings as one object.
 func WriteJSON(w io.Writer, findings []Finding) error {
 	type diagnostic struct {
-		Rule     string   `json:"rule"`
-		Severity Severity `json:"severity"`
-		File     string   `json:"file"`
-		Line     int      `json:"line"`
-		Column   int      `json:"column"`
-		Message  string   `json:"message"`
-		Hint     string   `json:"hint"`
+		Rule      string   `json:"rule"`
+		Severity  Severity `json:"severity"`
+		File      string   `json:"file"`
+		Line      int      `json:"line"`
+		Column    int      `json:"column"`
+		EndLine   int      `json:"end_line"`
+		EndColumn int      `json:"end_column"`
+		Message   string   `json:"message"`
+		Hint      string   `json:"hint"`
+		Fixable   bool     `json:"fixable"`
 	}
 	list := make([]diagnostic, len(findings))
 	for i, f := range findings {
-		list[i] = diagnostic{f.Rule.ID, f.Severity, f.File, f.Line, f.Column, f.Message, f.Hint}
+		list[i] = diagnostic{f.Rule.ID, f.Severity, f.File, f.Line, f.Column, f.EndLine, f.EndColumn, f.Message, f.Hint, len(f.Fixes) > 0}
 	}
 	encoder := json.NewEncoder(w)
 	encoder.SetEscapeHTML(false)

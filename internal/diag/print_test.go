@@ -9,8 +9,8 @@ import (
 
 func TestTextPointsAtTheCharacter(t *testing.T) {
 	file := source.New("content/fr/x.md", "un\nL'été\t\x1b[0m où\n")
-	got := LinkBroken.At(file, strings.Index(file.Text, "où"), "first\n::error::second", "mend it").String()
-	want := "content/fr/x.md:2:12: error: first ::error::second [link-broken]\n  | L'été  [0m où\n  |            ^\n  hint: mend it\n"
+	got := LinkBroken.At(file, file.RestOfLine(strings.Index(file.Text, "où")), "first\n::error::second", "mend it").String()
+	want := "content/fr/x.md:2:12: error: first ::error::second [link-broken]\n  | L'été  [0m où\n  |            ^^\n  hint: mend it\n"
 	if got != want {
 		t.Errorf("got\n%swant\n%s", got, want)
 	}
@@ -18,8 +18,8 @@ func TestTextPointsAtTheCharacter(t *testing.T) {
 
 func TestLongLinesAreCutAroundTheCaret(t *testing.T) {
 	file := source.New("x.md", strings.Repeat("é", 500)+"X"+strings.Repeat("é", 500))
-	line, caret := Table.At(file, strings.Index(file.Text, "X"), "", "").Snippet()
-	if runes := []rune(line); len(runes) > 150 || runes[0] != '…' || runes[len(caret)-1] != 'X' {
+	line, caret := Table.At(file, file.RestOfLine(strings.Index(file.Text, "X")), "", "").Snippet()
+	if runes := []rune(line); len(runes) > 170 || runes[0] != '…' || runes[strings.Index(caret, "^")] != 'X' {
 		t.Errorf("got\n%s\n%s", line, caret)
 	}
 }

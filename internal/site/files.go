@@ -4,13 +4,14 @@ import (
 	"path"
 	"strings"
 
+	"cursus/internal/config"
 	"cursus/internal/diag"
 	"cursus/internal/parse/content"
 )
 
 func (b *builder) claimStatic(files []content.File) {
 	for _, static := range files {
-		file := &File{Source: static.Path, Path: strings.TrimPrefix(static.Name, "static")}
+		file := &File{Source: static.Path, Path: strings.TrimPrefix(static.Name, config.StaticDir)}
 		if file.Path == "/robots.txt" || file.Path == "/404.html" {
 			delete(b.urls, file.Path) // the site's own replaces the generated one
 		}
@@ -35,9 +36,9 @@ func (b *builder) indexFiles(files []content.File) {
 func (b *builder) folderURL(dir string) string {
 	segment := content.Slugify(path.Base(dir))
 	switch hub := b.hubAtFolder(dir); {
-	case dir == "content":
+	case dir == config.ContentDir:
 		return "/"
-	case path.Dir(dir) == "content" && b.cfg.Language(path.Base(dir)) != nil:
+	case path.Dir(dir) == config.ContentDir && b.cfg.Language(path.Base(dir)) != nil:
 		return b.cfg.Language(path.Base(dir)).Root
 	case hub != nil && hub.Hold.State == Published:
 		segment = hub.slug()

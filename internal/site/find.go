@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"cursus/internal/config"
 	"cursus/internal/parse/content"
 )
 
@@ -22,7 +23,7 @@ func (b *builder) find(from *Page, link string) *claim {
 	case link == "":
 		return &claim{page: from}
 	case strings.HasPrefix(link, "/") && isSourceLink(link):
-		return cmp.Or(b.atURL(link), b.atFile(path.Join("content", from.Lang, link)), b.atFile(path.Join("content", link)), b.atFile(link[1:]))
+		return cmp.Or(b.atURL(link), b.atFile(path.Join(config.ContentDir, from.Lang, link)), b.atFile(path.Join(config.ContentDir, link)), b.atFile(link[1:]))
 	case strings.HasPrefix(link, "/"):
 		return b.atURL(link)
 	}
@@ -89,7 +90,7 @@ func (b *builder) inOtherLanguage(from *Page, link string) *Page {
 		if rest, ok := strings.CutPrefix(link, from.Language.Root); ok && !isSourceLink(link) {
 			c = b.atURL(t.Root + rest)
 		} else if !strings.HasPrefix(link, "/") {
-			c = b.atFile(path.Join("content", t.Code, path.Dir(from.Page.Path), link))
+			c = b.atFile(path.Join(config.ContentDir, t.Code, path.Dir(from.Page.Path), link))
 		}
 		if t != from.tree && c != nil && c.page != nil && c.page.tree == t {
 			return c.page

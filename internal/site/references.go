@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"cursus/internal/config"
 	"cursus/internal/diag"
 	"cursus/internal/parse/content"
 )
@@ -72,7 +73,7 @@ func (b *builder) lookUp(from *Page, ref content.Ref) *Page {
 // candidates returns the pages of t that have the best right to a name.
 func (b *builder) candidates(from *Page, t *tree, name string) []*Page {
 	if isSourceLink(name) {
-		if p := b.pageAtFile(path.Join("content", t.Code, path.Dir(from.Page.Path), norm.NFC.String(name))); p != nil {
+		if p := b.pageAtFile(path.Join(config.ContentDir, t.Code, path.Dir(from.Page.Path), norm.NFC.String(name))); p != nil {
 			return []*Page{p}
 		}
 		return nil

@@ -135,7 +135,7 @@ func Build(cfg *config.Config, c *content.Content, options Options) (*Site, *Inv
 }
 
 func (b *builder) report(rule *diag.Rule, p *Page, offset int, message, hint string) *diag.Finding {
-	b.Findings = append(b.Findings, rule.At(p.Source, offset, message, hint))
+	b.Findings = append(b.Findings, rule.At(p.Source, p.Source.RestOfLine(offset), message, hint))
 	return &b.Findings[len(b.Findings)-1]
 }
 

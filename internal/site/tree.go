@@ -197,7 +197,7 @@ func (t *tree) generateHubs(f *folder) (earliest *Hold) {
 		}
 	}
 	if f.hub == nil && earliest != nil {
-		blank := &content.Page{Lang: t.Code, Path: path.Join(f.path, "_index.md"), Doc: &markdown.Doc{}, Source: source.New(path.Join("content", t.Code, f.path), "")}
+		blank := &content.Page{Lang: t.Code, Path: path.Join(f.path, "_index.md"), Doc: &markdown.Doc{}, Source: source.New(path.Join(config.ContentDir, t.Code, f.path), "")}
 		f.hub = &Page{Page: blank, Generated: true, Kind: content.Hub, Language: t.Language, tree: t, folder: f, dir: f.parent, name: f.name, ID: f.path}
 		f.hub.Hold = Hold{State: earliest.State, Until: earliest.Until}
 		if f == t.root {

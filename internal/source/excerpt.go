@@ -1,15 +1,18 @@
 package source
 
-import "strings"
+import (
+	"strings"
+	"unicode/utf8"
+)
 
-// Masked returns the file with each span, a start and an end offset, starred out of its excerpts.
-func (f *File) Masked(spans [][2]int) *File {
+// Masked returns the file with each span starred out of its excerpts.
+func (f *File) Masked(spans []Span) *File {
 	shown := []byte(f.shown)
 	var pairs []string
 	for _, span := range spans {
-		stars := strings.Repeat("*", span[1]-span[0])
-		copy(shown[span[0]:], stars)
-		pairs = append(pairs, f.Text[span[0]:span[1]], stars)
+		stars := strings.Repeat("*", span.End-span.Start)
+		copy(shown[span.Start:], stars)
+		pairs = append(pairs, f.Text[span.Start:span.End], stars)
 	}
 	masked := *f
 	masked.shown, masked.secrets = string(shown), strings.NewReplacer(pairs...)
@@ -24,8 +27,16 @@ func (f *File) Conceal(message string) string {
 	return f.secrets.Replace(message)
 }
 
-// Excerpt returns the line that holds offset, fit to be printed, and offset's place in it in bytes.
-func (f *File) Excerpt(offset int) (line string, at int) {
+// Around returns the line on either side of offset, fit to be printed, with about reach characters of each.
+func (f *File) Around(offset, reach int) (before, after string) {
 	start, end := f.LineRange(f.Line(offset))
-	return f.shown[start:end], min(max(offset, start), end) - start
+	left := []rune(f.shown[max(start, offset-(reach+2)*utf8.UTFMax):offset])
+	right := []rune(f.shown[offset:min(end, offset+(reach+2)*utf8.UTFMax)])
+	if len(left) > reach {
+		left = append([]rune{'…'}, left[len(left)-reach:]...)
+	}
+	if len(right) > reach {
+		right = append(right[:reach], '…')
+	}
+	return string(left), string(right)
 }

@@ -28,7 +28,7 @@ func newOverlay(s *snapshot, sitePath string, renderFailures []diag.Finding) ove
 	here := slices.Clone(renderFailures)
 	var elsewhere, warnings []diag.Finding
 	for _, f := range s.findings {
-		switch isHere := file != "" && (f.File == file || f.Twin.File == file); {
+		switch isHere := file != "" && f.Concerns(file); {
 		case f.Severity != diag.Error:
 			if isHere {
 				warnings = append(warnings, f)

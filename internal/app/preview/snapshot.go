@@ -13,7 +13,6 @@ import (
 	"cursus/internal/emit/theme"
 	"cursus/internal/pipeline"
 	"cursus/internal/site"
-	"cursus/internal/source"
 )
 
 // snapshot is the site as one run found it. Requests share it.
@@ -94,11 +93,6 @@ func (s *snapshot) findingsOf(err error) (findings []diag.Finding) {
 			findings = append(findings, s.findingsOf(err)...)
 		}
 	case errors.As(err, &mistake):
-		if mistake.Excerpt == "" { // a template's error has only the number of its line
-			raw, _ := fs.ReadFile(s.sources, mistake.File)
-			file, _ := source.Decode(mistake.File, raw)
-			mistake.Excerpt = file.LineText(mistake.Line)
-		}
 		findings = append(findings, mistake.Finding)
 	default:
 		findings = append(findings, unreadable.In("", err.Error(), "the preview carries on once this is mended"))

@@ -22,7 +22,7 @@ type finder struct {
 func (f finder) folders(names []string) map[string]string {
 	dirs := map[string]string{}
 	for _, language := range f.languages {
-		dirs[language.Code] = "content/" + language.Code
+		dirs[language.Code] = config.ContentDir + "/" + language.Code
 	}
 	for _, name := range names {
 		named, model := map[string]string{}, ""

@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"cursus/internal/config"
 	"cursus/internal/parse/content"
 )
 
@@ -41,7 +42,7 @@ func parseName(argument string) (lessonName, error) {
 		return refuse("leads out of the course")
 	case len(parts) < 2:
 		return refuse("names no series")
-	case parts[0] == "content":
+	case parts[0] == config.ContentDir:
 		return refuse("starts with content/, but the lesson goes in every language's folder")
 	}
 	for _, part := range parts {

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"text/template"
 
+	"cursus/internal/config"
 	"cursus/internal/parse/content"
 	"cursus/internal/parse/markdown"
 	"cursus/internal/source"
@@ -57,7 +58,7 @@ func readTemplate(sources fs.FS, lang string) (name string, raw []byte, err erro
 	for _, place := range []struct {
 		fsys fs.FS
 		dir  string
-	}{{sources, "templates/new/"}, {lessons, "lesson/"}} {
+	}{{sources, config.TemplatesDir + "/new/"}, {lessons, "lesson/"}} {
 		for _, stem := range []string{lang, base, "default"} {
 			name = place.dir + stem + ".md"
 			if raw, err = fs.ReadFile(place.fsys, name); !errors.Is(err, fs.ErrNotExist) {

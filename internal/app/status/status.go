@@ -44,7 +44,9 @@ func Of(r *pipeline.Result) Board {
 	for _, f := range r.Report(check.Scope{IncludeHeld: true}).Findings {
 		byFile[f.File] = append(byFile[f.File], f)
 		if f.Rule == diag.TranslationDrift {
-			drifted[f.File], drifted[f.Twin.File] = true, true
+			for _, place := range f.Places() {
+				drifted[place.File] = true
+			}
 		}
 	}
 	board := Board{Today: r.Today.Format(time.DateOnly), Lessons: []Lesson{}}

@@ -106,5 +106,5 @@ func (r runner) stamp(result *Result) error {
 }
 
 func (r *Result) fail(offset int, message, hint string) {
-	r.Finding = new(diag.Lab.At(r.Page.Source, offset, message, hint))
+	r.Finding = new(diag.Lab.At(r.Page.Source, r.Page.Source.RestOfLine(offset), message, hint))
 }

@@ -61,7 +61,7 @@ func TestExamples(t *testing.T) {
 	for _, rule := range diag.Rules {
 		for side, want := range map[string][]string{"fail": {rule.ID}, "pass": nil} {
 			t.Run(rule.ID+"/"+side, func(t *testing.T) {
-				findings := check(t, rule, exampleSite(t, rule, side, server.URL))
+				findings := findingsOf(t, rule, exampleSite(t, rule, side, server.URL))
 				var got []string
 				for _, f := range findings {
 					got = append(got, f.Rule.ID)
@@ -102,7 +102,7 @@ func exampleSite(t *testing.T, rule *diag.Rule, side, server string) fstest.MapF
 	return site
 }
 
-func check(t *testing.T, rule *diag.Rule, site fstest.MapFS) []diag.Finding {
+func findingsOf(t *testing.T, rule *diag.Rule, site fstest.MapFS) []diag.Finding {
 	cfg, err := pipeline.LoadConfig(site)
 	if err != nil {
 		t.Fatal(err)

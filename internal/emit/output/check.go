@@ -11,7 +11,7 @@ import (
 	"cursus/internal/config"
 )
 
-var sourceNames = []string{config.FileName, "content", "templates", "static"}
+var sourceNames = append([]string{config.FileName}, config.SourceDirs...)
 
 // Check refuses an output folder that holds or lies inside the site's sources, or that has
 // visible files and no manifest. It creates nothing.

@@ -13,6 +13,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"cursus/internal/config"
 	"cursus/internal/emit/host"
 	"cursus/internal/emit/theme"
 	"cursus/internal/progress"
@@ -76,7 +77,7 @@ func New(s *site.Site, t *theme.Theme, sources fs.FS) *Files {
 		r.sizes[file] = sync.OnceValue(func() string { return sizeAttributes(sources, file.Source) })
 	}
 	own := func(name string) []byte {
-		data, _ := fs.ReadFile(sources, "static/"+name) // most sites have none
+		data, _ := fs.ReadFile(sources, config.StaticDir+"/"+name) // most sites have none
 		return data
 	}
 	for name, data := range host.Files(s.Config, seo.Redirects(s), own) {

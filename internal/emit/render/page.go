@@ -11,6 +11,7 @@ import (
 
 	"cursus/internal/config"
 	"cursus/internal/emit/host"
+	"cursus/internal/engine"
 	"cursus/internal/parse/content"
 	"cursus/internal/parse/markdown"
 	"cursus/internal/seo"
@@ -91,11 +92,15 @@ func tableOfContents(p *site.Page) (entries []TOCEntry) {
 	return entries
 }
 
-var toolNames = map[string]string{"terraform": "Terraform", "opentofu": "OpenTofu", "tofu": "OpenTofu", "terragrunt": "Terragrunt", "aws": "AWS"}
+// toolTitle spells a tool's name as its makers do.
+func toolTitle(name string) string {
+	named, _ := engine.Named(name)
+	return cmp.Or(named.Title, map[string]string{"terragrunt": "Terragrunt", "aws": "AWS"}[strings.ToLower(name)], name)
+}
 
 func versions(list []content.Version) (shown []Version) {
 	for _, v := range list {
-		shown = append(shown, Version{cmp.Or(toolNames[strings.ToLower(v.Name)], v.Name), v.Value})
+		shown = append(shown, Version{toolTitle(v.Name), v.Value})
 	}
 	return shown
 }
@@ -103,7 +108,7 @@ func versions(list []content.Version) (shown []Version) {
 func executions(p *site.Page) (shown []Execution) {
 	for _, e := range p.Meta.Executed {
 		if p.Proves(e) {
-			shown = append(shown, Execution{toolNames[e.Engine], e.Version, e.Date})
+			shown = append(shown, Execution{toolTitle(e.Engine), e.Version, e.Date})
 		}
 	}
 	return shown

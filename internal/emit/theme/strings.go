@@ -17,7 +17,7 @@ type Strings map[string]string
 func (t *Theme) addStrings(l layer) error {
 	var mistakes []error
 	for _, name := range l.names("i18n/", ".toml") {
-		file, root, err := config.ReadTOML("templates/"+name, l[name])
+		file, root, err := config.ReadTOML(config.TemplatesDir+"/"+name, l[name])
 		if err != nil {
 			mistakes = append(mistakes, err)
 			continue

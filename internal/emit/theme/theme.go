@@ -11,6 +11,7 @@ import (
 	"maps"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"cursus/internal/config"
@@ -24,7 +25,8 @@ type Theme struct {
 	Assets    map[string][]byte // by path below AssetRoot
 	AssetRoot string            // a site path that changes with any asset
 	layouts   *template.Template
-	strings   map[string]Strings // by language
+	sources   map[string]*source.File // of the layouts
+	strings   map[string]Strings      // by language
 
 	inputs [sha256.Size]byte // a hash of the site's own files
 	err    error
@@ -36,7 +38,7 @@ type layer map[string][]byte
 // Load reads the theme of the site at the root of fsys, or returns previous if that has not changed.
 // Where a file of the site's has a mistake, it returns the error and a theme that does without that file.
 func Load(fsys fs.FS, previous *Theme) (*Theme, error) {
-	own, err := readLayer(fsys, "templates")
+	own, err := readLayer(fsys, config.TemplatesDir)
 	if err != nil {
 		return nil, err
 	}
@@ -54,7 +56,7 @@ func build(own layer) (*Theme, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := &Theme{inputs: own.hash(), layouts: template.New(""), strings: map[string]Strings{}}
+	t := &Theme{inputs: own.hash(), layouts: template.New(""), sources: map[string]*source.File{}, strings: map[string]Strings{}}
 	t.err = errors.Join(t.addLayouts(embedded), t.addLayouts(own), t.addStrings(embedded), t.addStrings(own))
 	t.addAssets(embedded, own)
 	return t, t.err
@@ -102,40 +104,40 @@ func (l layer) hash() [sha256.Size]byte {
 func (t *Theme) addLayouts(l layer) error {
 	var mistakes []error
 	for _, name := range l.names("layouts/", ".html") {
-		file, err := config.ReadText("templates/"+name, l[name])
+		file, err := config.ReadText(config.TemplatesDir+"/"+name, l[name])
 		if err != nil {
 			mistakes = append(mistakes, err)
 			continue
 		}
 		// A first parse, on its own, keeps a broken file from displacing the embedded one.
 		layout := strings.TrimPrefix(name, "layouts/")
+		t.sources[layout] = file
 		if _, err = template.New(layout).Parse(file.Text); err == nil {
 			_, err = t.layouts.New(layout).Parse(file.Text)
 		}
-		mistakes = append(mistakes, located(err))
+		mistakes = append(mistakes, t.located(err))
 	}
 	return errors.Join(mistakes...)
 }
 
 // Execute writes a layout, such as "lesson.html".
 func (t *Theme) Execute(w io.Writer, layout string, data any) error {
-	return located(t.layouts.ExecuteTemplate(w, layout, data))
+	return t.located(t.layouts.ExecuteTemplate(w, layout, data))
 }
 
 var templateError = regexp.MustCompile(`(?s)^(?:html/)?template: ?([^:\s]+\.html)(?::(\d+))?(?::(\d+))?: (.*)$`)
 
 // located turns the template package's error into one that names the file as an editor knows it.
-func located(err error) error {
+func (t *Theme) located(err error) error {
 	if err == nil {
 		return nil
 	}
 	m := templateError.FindStringSubmatch(err.Error())
-	if m == nil {
+	if m == nil || t.sources[m[1]] == nil {
 		return err
 	}
-	mistake := config.NewMistake(source.New("templates/layouts/"+m[1], ""), 0, m[4],
-		"mend the template; docs/theming.md lists the data that it gets")
-	_, _ = fmt.Sscan(m[2]+" "+m[3], &mistake.Line, &mistake.Column) // either may be absent, and stays 1
-	mistake.Column = max(mistake.Column, 1)
-	return mistake
+	line, _ := strconv.Atoi(m[2]) // either may be absent
+	column, _ := strconv.Atoi(m[3])
+	start, _ := t.sources[m[1]].LineRange(line)
+	return config.NewMistake(t.sources[m[1]], start+column, m[4], "mend the template; docs/theming.md lists the data that it gets")
 }

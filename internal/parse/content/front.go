@@ -16,7 +16,7 @@ func (p *Page) readFrontMatter() bool {
 	var closed bool
 	p.Front, closed = findFrontMatter(p.Source.Text)
 	if p.Front.Delimiter != "" && !closed {
-		p.seal(diag.FrontMatter.At(p.Source, p.Front.Start-len(p.Front.Delimiter)-1, "the front matter is never closed",
+		p.seal(diag.FrontMatter.At(p.Source, p.Source.RestOfLine(p.Front.Start-len(p.Front.Delimiter)-1), "the front matter is never closed",
 			"end it with a line that has only "+p.Front.Delimiter))
 		return false
 	}
@@ -24,7 +24,7 @@ func (p *Page) readFrontMatter() bool {
 		return p.checkStrayKeys()
 	}
 	if p.Front.End-p.Front.Start > maxFrontMatter {
-		p.seal(diag.Limit.At(p.Source, p.Front.Start, "the front matter is over 256 KiB", "move the data to a file beside the page"))
+		p.seal(diag.Limit.At(p.Source, p.Source.RestOfLine(p.Front.Start), "the front matter is over 256 KiB", "move the data to a file beside the page"))
 		return false
 	}
 	parse, format := datafile.TOML, "TOML"
@@ -34,11 +34,11 @@ func (p *Page) readFrontMatter() bool {
 	root, problem := parse(p.Source, p.Front.Start, p.Front.End)
 	switch {
 	case problem != nil && problem.PastLimit:
-		p.seal(diag.Limit.At(p.Source, problem.Offset, problem.Message, problem.Hint))
+		p.seal(diag.Limit.At(p.Source, p.Source.RestOfLine(problem.Offset), problem.Message, problem.Hint))
 	case problem != nil:
-		p.seal(diag.FrontMatter.At(p.Source, problem.Offset, "the front matter is not valid "+format+": "+problem.Message, problem.Hint))
+		p.seal(diag.FrontMatter.At(p.Source, p.Source.RestOfLine(problem.Offset), "the front matter is not valid "+format+": "+problem.Message, problem.Hint))
 	case root.Kind != datafile.Table && root.Kind != datafile.Empty:
-		p.seal(diag.FrontMatter.At(p.Source, p.Front.Start, "the front matter is "+root.Kind.String()+", not keys with values",
+		p.seal(diag.FrontMatter.At(p.Source, p.Source.RestOfLine(p.Front.Start), "the front matter is "+root.Kind.String()+", not keys with values",
 			"between --- lines write key: value, with a space after the colon; key = value goes between +++ lines"))
 	default:
 		(&metaReader{Page: p}).read(root)
@@ -91,7 +91,7 @@ func (p *Page) checkStrayKeys() bool {
 		mayBeKey := !isCode && trimmed != "" && strings.IndexByte(`"hHpPdDtTsS`, trimmed[0]) >= 0
 		if mayBeKey && (strayHold.MatchString(trimmed) || underDelimiter && strayKey.MatchString(trimmed) ||
 			p.Front.Delimiter == "" && seen < 3 && strayTitle.MatchString(trimmed)) {
-			p.seal(diag.FrontMatter.At(p.Source, at, "this looks like front matter, but stands outside it",
+			p.seal(diag.FrontMatter.At(p.Source, p.Source.RestOfLine(at), "this looks like front matter, but stands outside it",
 				"front matter comes first in the file, between two lines of exactly +++ (TOML) or --- (YAML)"))
 			return false
 		}

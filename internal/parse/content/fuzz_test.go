@@ -50,7 +50,7 @@ func checkPage(t *testing.T, text string) *Page {
 	p := parse(text)
 	locked := false
 	for _, f := range p.Findings {
-		if f.Line < 1 || f.Line > p.Source.Line(len(p.Source.Text)) || f.Column > len(f.Excerpt)+1 || f.Message == "" || f.Hint == "" {
+		if f.Line < 1 || f.Line > p.Source.Line(len(p.Source.Text)) || f.Column > len(p.Source.LineText(f.Line))+1 || f.Message == "" || f.Hint == "" {
 			t.Errorf("misplaced or mute: %+v", f)
 		}
 		locked = locked || f.Locked

@@ -31,12 +31,12 @@ type Term struct {
 func parseGlossary(file string, raw []byte) *Glossary {
 	text, err := source.Decode(file, raw)
 	if err != nil {
-		return &Glossary{Source: text, Findings: []diag.Finding{diag.Encoding.At(text, len(text.Text), err.Error(), source.EncodingHint)}}
+		return &Glossary{Source: text, Findings: []diag.Finding{diag.Encoding.At(text, text.RestOfLine(len(text.Text)), err.Error(), source.EncodingHint)}}
 	}
 	root, problem := datafile.TOML(text, 0, len(text.Text))
 	if problem != nil {
 		hint := problem.Hint + `; a term with a space or an accent is quoted: ["état distant"]`
-		return &Glossary{Source: text, Findings: []diag.Finding{diag.FrontMatter.At(text, problem.Offset, "the glossary is not valid TOML: "+problem.Message, hint)}}
+		return &Glossary{Source: text, Findings: []diag.Finding{diag.FrontMatter.At(text, text.RestOfLine(problem.Offset), "the glossary is not valid TOML: "+problem.Message, hint)}}
 	}
 	g := &Glossary{Source: text}
 	r := &metaReader{Page: &Page{Source: text}}

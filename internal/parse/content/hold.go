@@ -89,6 +89,6 @@ func (r *metaReader) checkSwallowedHold() {
 		return
 	}
 	if m := indentedHold.FindStringSubmatchIndex(r.Source.Text[r.Front.Start:r.Front.End]); m != nil {
-		r.seal(diag.FrontMatter.At(r.Source, r.Front.Start+m[2], "this line is read as part of the text above, where it would not hold the page", "remove its indentation"))
+		r.seal(diag.FrontMatter.At(r.Source, r.Source.RestOfLine(r.Front.Start+m[2]), "this line is read as part of the text above, where it would not hold the page", "remove its indentation"))
 	}
 }

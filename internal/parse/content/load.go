@@ -53,11 +53,11 @@ func IsPageName(name string) bool {
 
 // Load reads the site at the root of fsys. Mistakes in it are findings; the error is for I/O.
 func (l *Loader) Load(fsys fs.FS, cfg *config.Config, bar *progress.Bar) (*Content, error) {
-	if _, err := fs.Stat(fsys, "content"); err != nil {
+	if _, err := fs.Stat(fsys, config.ContentDir); err != nil {
 		return nil, fmt.Errorf("the site needs a folder content/%s/ of its own for its pages: %w", cfg.Languages[0].Code, err)
 	}
-	files, skipped, err := Walk(fsys, "content")
-	static, skippedStatic, staticErr := Walk(fsys, "static")
+	files, skipped, err := Walk(fsys, config.ContentDir)
+	static, skippedStatic, staticErr := Walk(fsys, config.StaticDir)
 	if err = errors.Join(err, staticErr); err != nil {
 		return nil, err
 	}
@@ -89,7 +89,7 @@ func (l *Loader) Load(fsys fs.FS, cfg *config.Config, bar *progress.Bar) (*Conte
 
 // LanguageOf splits content/fr/a/b.md into fr and a/b.md. A file directly in content/ has no language.
 func LanguageOf(name string) (lang, below string) {
-	name = strings.TrimPrefix(name, "content/")
+	name = strings.TrimPrefix(name, config.ContentDir+"/")
 	if lang, below, ok := strings.Cut(name, "/"); ok {
 		return lang, below
 	}
@@ -101,7 +101,7 @@ func (c *Content) reportStray(file File, lang string, cfg *config.Config) {
 	message := fmt.Sprintf("content/%s/ is not the folder of a language in config.toml, so its pages are left out", lang)
 	hint := fmt.Sprintf("move it under content/%s/, or add [languages.%s]", cfg.Languages[0].Code, lang)
 	if lang == "" {
-		if strings.EqualFold(file.Name, "content/README.md") {
+		if strings.EqualFold(file.Name, config.ContentDir+"/README.md") {
 			return // for people who browse the repository
 		}
 		message, hint = file.Name+" is in no language's folder, so it is left out", fmt.Sprintf("move it to content/%s/", cfg.Languages[0].Code)

@@ -94,14 +94,14 @@ func (r *metaReader) unknownKey(n *node) {
 		return
 	}
 	hint := diag.DidYouMean(n.Key, slices.Collect(maps.Keys(metaKeys)), "move it under params, which is free, or remove it")
-	r.Findings = append(r.Findings, diag.FrontMatterKey.At(r.Source, n.Offset, fmt.Sprintf("unknown key %q", n.Key), hint))
+	r.Findings = append(r.Findings, diag.FrontMatterKey.At(r.Source, r.Source.RestOfLine(n.Offset), fmt.Sprintf("unknown key %q", n.Key), hint))
 }
 
 func (r *metaReader) fail(n *node, message, hint string) { r.failHard(false, n, message, hint) }
 
 // failHard also seals the page, where the mistake leaves its hold in doubt.
 func (r *metaReader) failHard(seals bool, n *node, message, hint string) {
-	if finding := diag.FrontMatter.At(r.Source, n.Offset, message, hint); seals {
+	if finding := diag.FrontMatter.At(r.Source, r.Source.RestOfLine(n.Offset), message, hint); seals {
 		r.seal(finding)
 	} else {
 		r.Findings = append(r.Findings, finding)

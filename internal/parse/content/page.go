@@ -5,6 +5,7 @@ import (
 	"path"
 	"time"
 
+	"cursus/internal/config"
 	"cursus/internal/diag"
 	"cursus/internal/parse/lab"
 	"cursus/internal/parse/markdown"
@@ -101,7 +102,7 @@ type Duration struct {
 }
 
 // FileName is the page's path from the site's root, with composed accents.
-func (p *Page) FileName() string { return path.Join("content", p.Lang, p.Path) }
+func (p *Page) FileName() string { return path.Join(config.ContentDir, p.Lang, p.Path) }
 
 // Proves reports whether a stamp was written for the lab as it now stands.
 func (p *Page) Proves(e Execution) bool {

@@ -23,7 +23,7 @@ func Parse(file, path string, raw []byte, options markdown.Options) *Page {
 		p.salvageNames(p.Source.Text)
 		return p
 	case err != nil:
-		p.seal(diag.Encoding.At(p.Source, len(p.Source.Text), err.Error(), source.EncodingHint))
+		p.seal(diag.Encoding.At(p.Source, p.Source.RestOfLine(len(p.Source.Text)), err.Error(), source.EncodingHint))
 		p.salvageNames(string(raw)) // Source stops at the first bad byte
 		return p
 	}

@@ -171,7 +171,7 @@ func TestSecrets(t *testing.T) {
 		}
 	}
 	p := parse(toml("level = \"AKIA" + random + "\""))
-	later := diag.LinkBroken.At(p.Source, 5, "nothing at AKIA"+random, "")
+	later := diag.LinkBroken.At(p.Source, p.Source.RestOfLine(5), "nothing at AKIA"+random, "")
 	if printed := fmt.Sprint(p.Findings, later); len(p.Findings) != 2 || strings.Contains(printed, random) {
 		t.Errorf("want two findings that hide the key, got %s", printed)
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"cursus/internal/diag"
+	"cursus/internal/source"
 )
 
 // secretKind is a credential with a shape of its own.
@@ -67,13 +68,13 @@ func (p *Page) checkSecrets() {
 	if secrets == nil {
 		return
 	}
-	var spans [][2]int
+	var spans []source.Span
 	for _, s := range secrets {
-		spans = append(spans, [2]int{s.start, s.end})
+		spans = append(spans, source.Span{Start: s.start, End: s.end})
 	}
 	p.Source = p.Source.Masked(spans)
 	for _, s := range secrets {
-		p.Findings = append(p.Findings, diag.Secret.At(p.Source, s.offset, "this looks like "+s.name+", and a real one",
+		p.Findings = append(p.Findings, diag.Secret.At(p.Source, p.Source.RestOfLine(s.offset), "this looks like "+s.name+", and a real one",
 			"revoke it, since the repository's history keeps it, then write a placeholder or a value with EXAMPLE in it"))
 	}
 }

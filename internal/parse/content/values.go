@@ -27,7 +27,7 @@ func nameOf(n *node) string {
 func (r *metaReader) prose(n *node) string {
 	text := r.text(n)
 	for _, f := range markdown.CheckText(r.Source, text, n.Offset) {
-		r.Findings = append(r.Findings, f.Rule.At(r.Source, n.Offset, f.Message, f.Hint).As(f.Severity))
+		r.Findings = append(r.Findings, f.Rule.At(r.Source, r.Source.RestOfLine(n.Offset), f.Message, f.Hint).As(f.Severity))
 	}
 	return text
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"cursus/internal/datafile"
+	"cursus/internal/engine"
 )
 
 func (r *metaReader) versions(n *node) (versions []Version) {
@@ -36,7 +37,7 @@ func (r *metaReader) executed(n *node) {
 				r.fail(field, fmt.Sprintf("%s has landed inside executed, where it has no effect", nameOf(field)), outOfTable)
 			}
 		}
-		if e.Engine != "terraform" && e.Engine != "opentofu" || e.Version == "" || e.Date.IsZero() || e.Digest == "" {
+		if named, _ := engine.Named(e.Engine); named.Name != e.Engine || e.Version == "" || e.Date.IsZero() || e.Digest == "" {
 			r.fail(stamp, fmt.Sprintf("executed.%s is not a stamp of terraform or opentofu with a version, a date and a digest", stamp.Key), redo)
 			continue
 		}

@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"cursus/internal/config"
 	"cursus/internal/diag"
 )
 
@@ -94,7 +95,7 @@ func (w *walker) modeOf(name string, entry fs.DirEntry) fs.FileMode {
 	return fs.ModeSymlink
 }
 
-func inContent(name string) bool { return strings.HasPrefix(name+"/", "content/") }
+func inContent(name string) bool { return strings.HasPrefix(name+"/", config.ContentDir+"/") }
 
 func (w *walker) skipLink(name, why string) {
 	w.findings = append(w.findings, diag.StrayFile.In(name, "this symbolic link "+why+", so it is left out", "copy what it points to into the site, or remove it"))

@@ -38,7 +38,7 @@ type parser struct {
 }
 
 func (p *parser) report(offset int, message, hint string) {
-	p.findings = append(p.findings, diag.Lab.At(p.file, offset, message, hint))
+	p.findings = append(p.findings, diag.Lab.At(p.file, p.file.RestOfLine(offset), message, hint))
 }
 
 func (p *parser) fence(f markdown.Fence) {

@@ -56,7 +56,7 @@ func (c *compiler) fence(n *ast.FencedCodeBlock) {
 		block.tokens, block.terminal = highlight.Tokens(f.Lang, f.Code)
 	}
 	for _, problem := range info.problems {
-		c.report(diag.Fence, f.Offset, problem.message, problem.hint)
+		c.report(diag.Fence, c.file.RestOfLine(f.Offset), problem.message, problem.hint)
 	}
 	if c.checkClosed(&f, c.closedFences[n]) && !f.NoLint {
 		c.checkLabel(&f, n.Info, info.label)
@@ -127,7 +127,7 @@ func (c *compiler) checkClosed(f *Fence, closed bool) bool {
 	if closed && !runsOn {
 		return true
 	}
-	finding := diag.Fence.At(c.file, f.Offset, "this fence is never closed, so what follows it is shown as code", "end the code with a line that has only "+marker)
+	finding := diag.Fence.At(c.file, c.file.RestOfLine(f.Offset), "this fence is never closed, so what follows it is shown as code", "end the code with a line that has only "+marker)
 	// What the parser says of swallowed prose is noise, but broken HCL still must not be published.
 	if !f.NoLint && !f.Invalid && f.HasProblem(diag.HCLSyntax) {
 		c.add(finding.As(diag.Error))
@@ -140,14 +140,14 @@ func (c *compiler) checkClosed(f *Fence, closed bool) bool {
 func (c *compiler) checkLabel(f *Fence, info *ast.Text, label string) {
 	switch {
 	case f.Lang == "" && tf.LooksLikeHCL(f.Code):
-		c.report(diag.Fence, f.Offset, "this fence holds HCL but has no label, so it is neither highlighted nor checked", "write hcl after the opening backticks")
+		c.report(diag.Fence, c.file.RestOfLine(f.Offset), "this fence holds HCL but has no label, so it is neither highlighted nor checked", "write hcl after the opening backticks")
 	case f.Lang == "" || f.HCL != nil || highlight.Knows(f.Lang):
 	default:
 		right, ok := tf.NearLabel(f.Lang)
 		if at := strings.Index(c.textOf(info), label); ok && at >= 0 {
 			at += info.Segment.Start
-			c.add(diag.Fence.At(c.file, at, fmt.Sprintf("unknown language %q, so the code is neither highlighted nor checked", label),
-				fmt.Sprintf("did you mean %q? `lint --fix` writes it", right)).WithFix(source.Edit{Start: at, End: at + len(label), New: right}))
+			c.add(diag.Fence.At(c.file, c.file.RestOfLine(at), fmt.Sprintf("unknown language %q, so the code is neither highlighted nor checked", label),
+				fmt.Sprintf("did you mean %q? `lint --fix` writes it", right)).WithFix("Write "+right, source.Edit{Start: at, End: at + len(label), New: right}))
 		}
 	}
 }

@@ -30,12 +30,12 @@ func (c *compiler) checkHCL(f *Fence) {
 	}
 	// A lab shows by running it that its file is wrong, in ways that only an engine can see.
 	if f.Invalid && !f.Lab && len(f.HCL.Problems) == 0 {
-		c.report(diag.Fence, f.Offset, "this fence is marked invalid, but Cursus finds nothing wrong in it",
+		c.report(diag.Fence, c.file.RestOfLine(f.Offset), "this fence is marked invalid, but Cursus finds nothing wrong in it",
 			"remove invalid; or, if only a run shows the mistake, put <!-- cursus-ignore fence --> above it")
 	}
 	for _, p := range f.HCL.Problems {
 		if !f.Invalid || p.Rule == diag.Limit {
-			c.report(p.Rule, f.FileOffset(p.Offset), p.Message, p.Hint)
+			c.report(p.Rule, c.file.RestOfLine(f.FileOffset(p.Offset)), p.Message, p.Hint)
 		}
 	}
 	if !f.Invalid && f.HCL.Formatted != "" {
@@ -62,8 +62,8 @@ func (c *compiler) checkFormat(f *Fence) {
 		edits = append(edits, c.replaceLines(f.Lines[first], f.Lines[len(f.Lines)-1], indent, wanted[first:]))
 	}
 	if len(edits) > 0 {
-		c.add(diag.HCLFormat.At(c.file, max(edits[0].Start, f.Lines[first]), "this snippet is not formatted as `terraform fmt` would",
-			fmt.Sprintf("run `lint --fix`; this line becomes: %s", strings.TrimRight(wanted[first], " "))).WithFix(edits...))
+		c.add(diag.HCLFormat.At(c.file, c.file.RestOfLine(max(edits[0].Start, f.Lines[first])), "this snippet is not formatted as `terraform fmt` would",
+			fmt.Sprintf("run `lint --fix`; this line becomes: %s", strings.TrimRight(wanted[first], " "))).WithFix("Format the snippet", edits...))
 	}
 }
 

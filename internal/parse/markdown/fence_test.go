@@ -44,7 +44,7 @@ func TestFenceInfo(t *testing.T) {
 }
 
 func TestAHeadingIsNotFixed(t *testing.T) {
-	if findings := parse("## `for-each`", Options{}).Findings; len(findings) != 1 || findings[0].Fix != nil {
+	if findings := parse("## `for-each`", Options{}).Findings; len(findings) != 1 || findings[0].Fixes != nil {
 		t.Errorf("findings = %+v", findings)
 	}
 }
@@ -59,7 +59,7 @@ func TestFixesKeepContainers(t *testing.T) {
 		before, after = strings.ReplaceAll(before, "'", "`"), strings.ReplaceAll(after, "'", "`")
 		var edits []source.Edit
 		for _, f := range parse(before, Options{}).Findings {
-			edits = append(edits, f.Fix...)
+			edits = append(edits, f.Fixes[0].Edits...)
 		}
 		got, err := source.Patch([]byte(before), edits)
 		if err != nil || string(got) != after {

@@ -75,7 +75,7 @@ func checkDoc(t *testing.T, raw string) *Doc {
 	}
 	doc := Parse(file, 0, Options{Lang: "fr", Terms: NewTerms([][]string{{"a b"}})})
 	for _, f := range doc.Findings {
-		if f.Line < 1 || f.Line > file.Line(len(file.Text)) || f.Column < 1 || f.Column > len(f.Excerpt)+1 || f.Message == "" || f.Hint == "" {
+		if f.Line < 1 || f.Line > file.Line(len(file.Text)) || f.Column < 1 || f.Column > len(file.LineText(f.Line))+1 || f.Message == "" || f.Hint == "" {
 			t.Errorf("misplaced or mute: %+v", f)
 		}
 	}
@@ -129,7 +129,9 @@ func checkFixesSettle(t *testing.T, file *source.File, doc *Doc) {
 	for round := 0; ; round++ {
 		var edits []source.Edit
 		for _, f := range doc.Findings {
-			edits = append(edits, f.Fix...)
+			for _, fix := range f.Fixes {
+				edits = append(edits, fix.Edits...)
+			}
 		}
 		if edits == nil {
 			return

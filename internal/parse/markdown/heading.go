@@ -17,7 +17,7 @@ func (c *compiler) nameHeadings(headings []*ast.Heading) {
 	for _, h := range headings {
 		id := c.cutExplicitID(h)
 		if c.doc.Anchors[id] {
-			c.report(diag.Heading, h.Pos(), fmt.Sprintf("another heading already has the id %q", id), "give each heading its own {#id}")
+			c.report(diag.Heading, c.file.RestOfLine(h.Pos()), fmt.Sprintf("another heading already has the id %q", id), "give each heading its own {#id}")
 		} else if id != "" {
 			c.headingIDs[h], c.doc.Anchors[id] = id, true
 		}
@@ -140,10 +140,10 @@ func (c *compiler) heading(n *ast.Heading, folded bool) {
 func (c *compiler) checkLevel(h Heading) {
 	switch {
 	case h.Level == 1:
-		c.report(diag.Heading, h.Offset, "a second H1: the page's title is its only H1, so this one is shown as an H2",
+		c.report(diag.Heading, c.file.RestOfLine(h.Offset), "a second H1: the page's title is its only H1, so this one is shown as an H2",
 			"start it with ##, or remove it if it only restates the title")
 	case h.Level > c.outlineLevel+1:
-		c.report(diag.Heading, h.Offset, fmt.Sprintf("the headings jump from H%d to H%d", c.outlineLevel, h.Level),
+		c.report(diag.Heading, c.file.RestOfLine(h.Offset), fmt.Sprintf("the headings jump from H%d to H%d", c.outlineLevel, h.Level),
 			"start it with "+strings.Repeat("#", c.outlineLevel+1)+"; screen readers navigate by level")
 	}
 	c.outlineLevel = h.Level

@@ -77,7 +77,7 @@ func (c *compiler) html(n ast.Node, lines []text.Segment) {
 
 func (c *compiler) htmlComment(holder ast.Node, text, written string, offset int) {
 	if !strings.HasSuffix(written, "->") {
-		c.report(diag.Markup, offset, "this comment is not closed where it should be, so it hides too much or too little",
+		c.report(diag.Markup, c.file.RestOfLine(offset), "this comment is not closed where it should be, so it hides too much or too little",
 			"end it with -->; start a comment of several paragraphs on a line of its own, after a blank one")
 	}
 	c.comment(text, offset, holder)
@@ -90,7 +90,7 @@ func (c *compiler) tag(token html.Token, written string, offset int, inline bool
 	case c.staysText(written, inline), !c.UnsafeHTML && !isElement(token.Data): // a browser reads <a!> as the element a!
 		name := tagStart.FindStringSubmatch(written)[2]
 		if !isEnd && componentName.MatchString(name) && (strings.Contains(written, "=") || token.Type == html.SelfClosingTagToken || c.hasTag("</"+token.Data)) {
-			c.report(diag.Markup, offset, fmt.Sprintf("<%s> is an MDX component, which readers see as text", name), "write it in Markdown: a callout, a heading or a fence")
+			c.report(diag.Markup, c.file.RestOfLine(offset), fmt.Sprintf("<%s> is an MDX component, which readers see as text", name), "write it in Markdown: a callout, a heading or a fence")
 		}
 		c.index(written)
 		c.writeText(written)
@@ -112,6 +112,6 @@ func (c *compiler) tag(token html.Token, written string, offset int, inline bool
 }
 
 func (c *compiler) reportRemoved(offset int, what string) {
-	c.report(diag.Markup, offset, what+" is not allowed in raw HTML, and was removed",
+	c.report(diag.Markup, c.file.RestOfLine(offset), what+" is not allowed in raw HTML, and was removed",
 		"put it in backticks to show it, or set unsafe_html = true in config.toml to keep it")
 }

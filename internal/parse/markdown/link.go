@@ -58,7 +58,7 @@ func (c *compiler) altText(n *ast.Image) string {
 }
 
 func (c *compiler) reportMissingAlt(offset int, hint string) {
-	c.report(diag.ImageAlt, offset, "this image has no alt text", hint)
+	c.report(diag.ImageAlt, c.file.RestOfLine(offset), "this image has no alt text", hint)
 }
 
 func titleAttribute(title []byte) string {

@@ -86,12 +86,12 @@ func Parse(file *source.File, bodyStart int, options Options) *Doc {
 // refuse gives the page up. Only the first reason counts.
 func (c *compiler) refuse(offset int, message, hint string) {
 	if c.refusal == nil {
-		c.refusal = new(diag.Limit.At(c.file, offset, message, hint))
+		c.refusal = new(diag.Limit.At(c.file, c.file.RestOfLine(offset), message, hint))
 	}
 }
 
-func (c *compiler) report(rule *diag.Rule, offset int, message, hint string) {
-	c.add(rule.At(c.file, offset, message, hint))
+func (c *compiler) report(rule *diag.Rule, span source.Span, message, hint string) {
+	c.add(rule.At(c.file, span, message, hint))
 }
 
 func (c *compiler) add(finding diag.Finding) {

@@ -98,7 +98,7 @@ func runChecks(checks []proseCheck, file *source.File, text string, offset int) 
 			start, end = m[4], m[5]
 		}
 		culprit := strings.Trim(text[start:end], " :.,()]")
-		findings = append(findings, check.rule.At(file, offset+start, fmt.Sprintf(check.message, culprit), check.hint).As(check.severity))
+		findings = append(findings, check.rule.At(file, file.RestOfLine(offset+start), fmt.Sprintf(check.message, culprit), check.hint).As(check.severity))
 	}
 	return findings
 }
@@ -124,18 +124,18 @@ func (c *compiler) checkParagraph(n ast.Node) bool {
 	}
 	text := c.src[n.Pos():]
 	if bytes.HasPrefix(text, []byte("import")) && mdxImport.Match(n.Lines().Value(c.src)) {
-		c.report(diag.Markup, n.Pos(), "an MDX import, which readers see as text", "remove it; Cursus reads Markdown, with no components")
+		c.report(diag.Markup, c.file.RestOfLine(n.Pos()), "an MDX import, which readers see as text", "remove it; Cursus reads Markdown, with no components")
 		return false
 	}
 	for i := range n.Lines().Len() {
 		line := n.Lines().At(i)
 		switch text := bytes.TrimSpace(line.Value(c.src)); {
 		case isColonCloser(text):
-			c.report(diag.Markup, line.Start, "this ::: closes no block, and readers see it", "remove it, or open a block above it, as in :::tip")
+			c.report(diag.Markup, c.file.RestOfLine(line.Start), "this ::: closes no block, and readers see it", "remove it, or open a block above it, as in :::tip")
 		case bytes.Contains(text, []byte(noBreakSpace)) && gluedMarker.Match(text):
-			c.report(diag.Markup, line.Start, "a no-break space follows this marker, so readers see it as text", "type an ordinary space")
+			c.report(diag.Markup, c.file.RestOfLine(line.Start), "a no-break space follows this marker, so readers see it as text", "type an ordinary space")
 		case bytes.Contains(text, []byte("---")) && isDelimiterRow(string(text)):
-			c.report(diag.Table, line.Start, "this delimiter row makes no table, and readers see its dashes",
+			c.report(diag.Table, c.file.RestOfLine(line.Start), "this delimiter row makes no table, and readers see its dashes",
 				"put a header with as many cells on the line above it, or remove it")
 		}
 	}

@@ -40,7 +40,7 @@ func (c *compiler) quizSection(heading *ast.Heading, nodes []ast.Node) bool {
 		c.quiz(items, offset)
 	} else {
 		if i := slices.IndexFunc(items, func(it quizItem) bool { return isKeyLine(it) && keyLabel.FindString(it.text) != it.text }); i >= 0 {
-			c.report(diag.QuizQuality, items[i].offset, "this quiz has no options that Cursus can read, so it stays prose and readers see this key",
+			c.report(diag.QuizQuality, c.file.RestOfLine(items[i].offset), "this quiz has no options that Cursus can read, so it stays prose and readers see this key",
 				"write each option on a line of its own, as A. and B., or as - [ ] and - [x]")
 		}
 		return false
@@ -52,7 +52,7 @@ func (c *compiler) quizSection(heading *ast.Heading, nodes []ast.Node) bool {
 func (c *compiler) quizBlock(n *callout) {
 	items := c.quizItems(n.content())
 	if !slices.ContainsFunc(items, quizItem.isOption) {
-		c.report(diag.Quiz, n.Pos(), "this quiz has no options", "under each question, list them as - [ ] and - [x]")
+		c.report(diag.Quiz, c.file.RestOfLine(n.Pos()), "this quiz has no options", "under each question, list them as - [ ] and - [x]")
 		return
 	}
 	title := ""
@@ -82,7 +82,7 @@ func (c *compiler) quiz(items []quizItem, offset int) {
 	}
 	c.inQuiz--
 	if answers := quiz.Answers(); len(answers) >= 4 && len(answers[0]) == 1 && len(slices.Compact(answers)) == 1 {
-		c.report(diag.QuizQuality, offset, fmt.Sprintf("all %d answers are %s, so a learner can pass without reading", len(quiz.Questions), answers[0]),
+		c.report(diag.QuizQuality, c.file.RestOfLine(offset), fmt.Sprintf("all %d answers are %s, so a learner can pass without reading", len(quiz.Questions), answers[0]),
 			"move some right options to other positions")
 	}
 	c.slot(QuizSlot, len(c.doc.Quizzes), "")
@@ -104,7 +104,7 @@ func (c *compiler) checkCount(quizzes []Quiz, title string, offset int) {
 		count += len(quiz.Questions)
 	}
 	if m := announcedCount.FindStringSubmatch(title); m != nil && count > 0 && m[1] != strconv.Itoa(count) {
-		c.report(diag.QuizQuality, offset, fmt.Sprintf("the heading announces %s, and the quiz has %d", m[0], count), fmt.Sprintf("write %d, or leave the count out", count))
+		c.report(diag.QuizQuality, c.file.RestOfLine(offset), fmt.Sprintf("the heading announces %s, and the quiz has %d", m[0], count), fmt.Sprintf("write %d, or leave the count out", count))
 	}
 }
 

@@ -20,7 +20,7 @@ func (c *compiler) applyKey(quiz *draftQuiz) {
 		}
 		if q == nil {
 			keyIsOff = true
-			c.report(diag.Quiz, entry.offset, fmt.Sprintf("the key answers question %d, which the quiz does not have", entry.question),
+			c.report(diag.Quiz, c.file.RestOfLine(entry.offset), fmt.Sprintf("the key answers question %d, which the quiz does not have", entry.question),
 				fmt.Sprintf("the quiz has %d; renumber the key", len(quiz.questions)))
 			continue
 		}
@@ -34,9 +34,9 @@ func (c *compiler) applyKey(quiz *draftQuiz) {
 		switch {
 		case q.unreadable:
 		case len(q.options) == 1:
-			c.report(diag.Quiz, q.prompt[0].offset, "this question has only one option", "add another, on a line of its own")
+			c.report(diag.Quiz, c.file.RestOfLine(q.prompt[0].offset), "this question has only one option", "add another, on a line of its own")
 		case q.answer() == "" && !keyIsOff:
-			c.report(diag.Quiz, q.prompt[0].offset, "this question has no right answer", "mark it with [x], or give it right after the quiz in a key such as \"Answer: B\" or \"Réponses : 1-B · 2-A\"")
+			c.report(diag.Quiz, c.file.RestOfLine(q.prompt[0].offset), "this question has no right answer", "mark it with [x], or give it right after the quiz in a key such as \"Answer: B\" or \"Réponses : 1-B · 2-A\"")
 		}
 	}
 }
@@ -76,14 +76,14 @@ func (c *compiler) markAnswer(q *draftQuestion, entry keyEntry) {
 		return
 	}
 	if entry.doubtful != "" {
-		c.report(diag.Quiz, entry.offset, fmt.Sprintf("%s may be another right answer, or the start of the explanation", entry.doubtful),
+		c.report(diag.Quiz, c.file.RestOfLine(entry.offset), fmt.Sprintf("%s may be another right answer, or the start of the explanation", entry.doubtful),
 			"put a dash or a full stop between the answers and the explanation")
 	}
 	earlier := q.answer()
 	for _, letter := range entry.letters {
 		if !slices.ContainsFunc(q.options, func(o *draftOption) bool { return o.letter == letter }) {
 			q.unreadable = true
-			c.report(diag.Quiz, entry.offset, fmt.Sprintf("the key names option %s, which the question on line %d does not have", letter, c.file.Line(q.prompt[0].offset)),
+			c.report(diag.Quiz, c.file.RestOfLine(entry.offset), fmt.Sprintf("the key names option %s, which the question on line %d does not have", letter, c.file.Line(q.prompt[0].offset)),
 				fmt.Sprintf("its options go from %s to %s", q.options[0].letter, q.options[len(q.options)-1].letter))
 			return
 		}
@@ -92,7 +92,7 @@ func (c *compiler) markAnswer(q *draftQuestion, entry keyEntry) {
 		o.correct = slices.Contains(entry.letters, o.letter)
 	}
 	if earlier != "" && earlier != q.answer() {
-		c.report(diag.Quiz, entry.offset, fmt.Sprintf("the question on line %d is given two answers: %s, and here %s", c.file.Line(q.prompt[0].offset), earlier, q.answer()),
+		c.report(diag.Quiz, c.file.RestOfLine(entry.offset), fmt.Sprintf("the question on line %d is given two answers: %s, and here %s", c.file.Line(q.prompt[0].offset), earlier, q.answer()),
 			"keep one; for several right options, write them together, as in A, C")
 	}
 }

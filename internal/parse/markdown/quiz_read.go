@@ -50,7 +50,7 @@ func (c *compiler) readQuiz(items []quizItem) *draftQuiz {
 		last = &draftQuestion{prompt: items[start:first]}
 		if start == first {
 			last.unreadable = true
-			c.report(diag.Quiz, items[first].offset, "these options have no question", "put a heading, a bold line or a numbered line above them")
+			c.report(diag.Quiz, c.file.RestOfLine(items[first].offset), "these options have no question", "put a heading, a bold line or a numbered line above them")
 		}
 		quiz.questions = append(quiz.questions, last)
 		items = last.readOptions(items[first:])
@@ -194,7 +194,7 @@ func (c *compiler) readAftermath(quiz *draftQuiz, q *draftQuestion, items []quiz
 			}
 		case label != "" || it.isTitle && len(it.inlines) == 0:
 		case isOpenQuestion(it):
-			c.report(diag.Quiz, it.offset, "this question has no options", "list them under it, as - [ ] and - [x], or as A. and B.; or move it out of the quiz")
+			c.report(diag.Quiz, c.file.RestOfLine(it.offset), "this question has no options", "list them under it, as - [ ] and - [x], or as A. and B.; or move it out of the quiz")
 			quiz.questions = append(quiz.questions, &draftQuestion{prompt: items[i : i+1], unreadable: true})
 		case rank == rankHeading && (startsWithWord(it.text, "explication") || startsWithWord(it.text, "explanation")):
 			into = &q.explanation

@@ -21,10 +21,10 @@ func (c *compiler) checkTerm(n *ast.CodeSpan, code string) {
 	if c.contrasts(only.Segment.Start, right) {
 		return
 	}
-	finding := diag.HCLTerm.At(c.file, only.Segment.Start, fmt.Sprintf("Terraform has no `%s`", code), fmt.Sprintf("did you mean `%s`?", right))
+	finding := diag.HCLTerm.At(c.file, c.file.RestOfLine(only.Segment.Start), fmt.Sprintf("Terraform has no `%s`", code), fmt.Sprintf("did you mean `%s`?", right))
 	if c.textOf(only) == code && !inHeading(n) { // which would change its anchor
 		finding.Hint += " `lint --fix` writes it"
-		finding.Fix = []source.Edit{source.Narrowed(c.file, source.Edit{Start: only.Segment.Start, End: only.Segment.Stop, New: right})}
+		finding = finding.WithFix("Write "+right, source.Narrowed(c.file, source.Edit{Start: only.Segment.Start, End: only.Segment.Stop, New: right}))
 	}
 	c.add(finding)
 }
