@@ -9,6 +9,7 @@ import (
 	"github.com/yuin/goldmark/ast"
 
 	"cursus/internal/diag"
+	"cursus/internal/parse/quiz"
 )
 
 // quizExtent returns a quiz heading's section, with the next one if that is its answer key.
@@ -16,7 +17,7 @@ func (c *compiler) quizExtent(heading *ast.Heading, following []ast.Node) []ast.
 	size := len(under(heading, following))
 	if size < len(following) {
 		next, ok := following[size].(*ast.Heading)
-		if ok && isKeyLine(c.quizItems(following[size : size+1])[0]) {
+		if ok && c.quizItems(following[size : size+1])[0].IsKey() {
 			size += 1 + len(under(next, following[size+1:]))
 		}
 	}
@@ -36,11 +37,11 @@ func (c *compiler) quizSection(heading *ast.Heading, nodes []ast.Node) bool {
 	}
 	if holdsQuizzes {
 		c.blocks(nodes, false)
-	} else if items := c.quizItems(nodes); slices.ContainsFunc(items, quizItem.isOption) {
+	} else if items := c.quizItems(nodes); slices.ContainsFunc(items, quiz.Item.IsOption) {
 		c.quiz(items, offset)
 	} else {
-		if i := slices.IndexFunc(items, func(it quizItem) bool { return isKeyLine(it) && keyLabel.FindString(it.text) != it.text }); i >= 0 {
-			c.report(diag.QuizQuality, c.file.RestOfLine(items[i].offset), "this quiz has no options that Cursus can read, so it stays prose and readers see this key",
+		if i := slices.IndexFunc(items, quiz.Item.GivesAnswers); i >= 0 {
+			c.report(diag.QuizQuality, c.file.RestOfLine(items[i].Offset), "this quiz has no options that Cursus can read, so it stays prose and readers see this key",
 				"write each option on a line of its own, as A. and B., or as - [ ] and - [x]")
 		}
 		return false
@@ -51,7 +52,7 @@ func (c *compiler) quizSection(heading *ast.Heading, nodes []ast.Node) bool {
 
 func (c *compiler) quizBlock(n *callout) {
 	items := c.quizItems(n.content())
-	if !slices.ContainsFunc(items, quizItem.isOption) {
+	if !slices.ContainsFunc(items, quiz.Item.IsOption) {
 		c.report(diag.Quiz, c.file.RestOfLine(n.Pos()), "this quiz has no options", "under each question, list them as - [ ] and - [x]")
 		return
 	}
@@ -67,29 +68,29 @@ func (c *compiler) quizBlock(n *callout) {
 	c.checkCount(c.doc.Quizzes[before:], title, n.Pos())
 }
 
-func (c *compiler) quiz(items []quizItem, offset int) {
-	draft := c.readQuiz(items)
-	c.applyKey(draft)
+func (c *compiler) quiz(items []quiz.Item, offset int) {
+	draft := quiz.Read(c.file, items)
+	c.doc.Findings = append(c.doc.Findings, draft.Findings...)
 	c.inAside++
-	c.quizProse(draft.before)
+	c.quizProse(draft.Before)
 	c.inAside--
-	quiz := Quiz{Offset: offset}
+	compiled := Quiz{Offset: offset}
 	c.inQuiz++
-	for _, q := range draft.questions {
-		if len(q.options) > 0 {
-			quiz.Questions = append(quiz.Questions, c.question(q))
+	for _, q := range draft.Questions {
+		if len(q.Options) > 0 {
+			compiled.Questions = append(compiled.Questions, c.question(q))
 		}
 	}
 	c.inQuiz--
-	if answers := quiz.Answers(); len(answers) >= 4 && len(answers[0]) == 1 && len(slices.Compact(answers)) == 1 {
-		c.report(diag.QuizQuality, c.file.RestOfLine(offset), fmt.Sprintf("all %d answers are %s, so a learner can pass without reading", len(quiz.Questions), answers[0]),
+	if answers := compiled.Answers(); len(answers) >= 4 && len(answers[0]) == 1 && len(slices.Compact(answers)) == 1 {
+		c.report(diag.QuizQuality, c.file.RestOfLine(offset), fmt.Sprintf("all %d answers are %s, so a learner can pass without reading", len(answers), answers[0]),
 			"move some right options to other positions")
 	}
 	c.slot(QuizSlot, len(c.doc.Quizzes), "")
-	c.doc.Quizzes = append(c.doc.Quizzes, quiz)
-	c.quizProse(draft.after)
+	c.doc.Quizzes = append(c.doc.Quizzes, compiled)
+	c.quizProse(draft.After)
 	for _, it := range items { // the heading of a key is not shown, and may still be linked to
-		if id := c.takeID(it.block); id != "" {
+		if id := c.takeID(blockOf(it)); id != "" {
 			c.writeAnchor(id)
 		}
 	}

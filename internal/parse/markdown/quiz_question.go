@@ -4,131 +4,127 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"strconv"
-	"strings"
 
 	"github.com/yuin/goldmark/ast"
+
+	"cursus/internal/parse/quiz"
 )
 
-func (c *compiler) question(draft *draftQuestion) Question {
-	q := Question{Offset: draft.options[0].label[0].offset}
+func (c *compiler) question(draft *quiz.Question) Question {
+	q := Question{Offset: draft.Options[0].Label[0].Offset}
 	digest := sha256.New()
-	digestOf := func(items []quizItem) {
+	digestOf := func(items []quiz.Item) {
 		for _, it := range items {
-			if it.inlines == nil && it.block != nil {
-				it.text = c.plainText(it.block)
+			if it.Kind >= quiz.Code {
+				it.Text = c.plainText(blockOf(it))
 			}
-			fmt.Fprintln(digest, it.text)
+			fmt.Fprintln(digest, it.Text)
 		}
 	}
-	if prompt := draft.prompt; len(prompt) > 0 {
-		q.Offset, q.ID = prompt[0].offset, c.takeID(prompt[0].block)
-		prompt = c.withoutNumber(prompt)
+	if prompt := draft.Prompt; len(prompt) > 0 {
+		q.Offset, q.ID = prompt[0].Offset, c.takeID(blockOf(prompt[0]))
+		prompt = c.withoutBold(prompt)
 		digestOf(prompt)
 		lead := leadingLines(prompt)
 		q.Prompt = c.capture(func() { c.quizInlines(prompt[:lead]) })
 		q.Detail = c.capture(func() { c.quizProse(prompt[lead:]) })
 	}
-	for _, o := range draft.options {
-		label := o.label
-		label[0] = c.withoutMarks(label[0])
+	for _, o := range draft.Options {
+		label := o.Label
+		label[0] = c.withoutTick(label[0])
 		digestOf(label)
-		fmt.Fprintln(digest, o.correct)
+		fmt.Fprintln(digest, o.Correct)
 		lead := leadingLines(label)
-		c.inWrongOption = !o.correct
+		c.inWrongOption = !o.Correct
 		q.Options = append(q.Options, Option{
 			Label:    c.capture(func() { c.quizInlines(label[:lead]); c.quizProse(label[lead:]) }),
-			Feedback: c.capture(func() { c.quizProse(unquoted(o.feedback)) }),
-			Correct:  o.correct,
+			Feedback: c.capture(func() { c.quizProse(unquoted(o.Feedback)) }),
+			Correct:  o.Correct,
 		})
 	}
 	c.inWrongOption = false
-	q.Explanation = c.capture(func() { c.quizProse(draft.explanation) })
+	q.Explanation = c.capture(func() { c.quizProse(draft.Explanation) })
 	q.Digest = fmt.Sprintf("%x", digest.Sum(nil)[:5])
 	return q
 }
 
-// withoutMarks drops an option's letter, and the box or tick that would give its answer away.
-func (c *compiler) withoutMarks(option quizItem) quizItem {
-	if option.box != nil && option.box.Parent() == nil { // a loose one, which is still text
-		option = c.withoutPrefix(option, len(looseBox.FindString(option.text)))
-	}
-	if option.letter() != "" {
-		option = c.withoutPrefix(option, len(optionMarker.FindString(option.text)))
-	}
-	if mark := tick.FindString(option.text); mark != "" {
-		option.text = strings.TrimSuffix(option.text, mark)
-		for n := option.inlines[len(option.inlines)-1]; n != nil; n = n.LastChild() {
+// withoutTick drops the tick that would give an option's answer away.
+func (c *compiler) withoutTick(option quiz.Item) quiz.Item {
+	option.Text = quiz.Tick.ReplaceAllString(option.Text, "")
+	if inlines, _ := option.Markup.([]ast.Node); len(inlines) > 0 {
+		for n := inlines[len(inlines)-1]; n != nil; n = n.LastChild() {
 			if last, ok := n.(*ast.Text); ok {
-				last.Segment.Stop -= len(tick.FindString(c.textOf(last)))
+				last.Segment.Stop -= len(quiz.Tick.FindString(c.textOf(last)))
 			}
 		}
 	}
 	return option
 }
 
-// withoutNumber drops "2." or "Question 2" and the bold from a prompt, as the theme has its own.
-func (c *compiler) withoutNumber(prompt []quizItem) []quizItem {
-	prompt[0] = c.withoutPrefix(prompt[0], len(questionMarker.FindString(prompt[0].text)))
-	if prompt[0].text == "" && len(prompt) > 1 && prompt[1].block == nil {
+// withoutBold drops the bold from a prompt, as the theme has its own, and a line that only numbered it.
+func (c *compiler) withoutBold(prompt []quiz.Item) []quiz.Item {
+	if prompt[0].Text == "" && len(prompt) > 1 && prompt[1].Kind != quiz.Heading && prompt[1].Kind < quiz.Code {
 		prompt = prompt[1:]
 	}
-	if line := prompt[0].inlines; len(line) > 0 && isBold(line[0]) && c.plainText(line[1:]...) == "" {
-		prompt[0].inlines = append(children(line[0]), line[1:]...)
+	line := c.inlinesOf(prompt[0])
+	if len(line) > 0 && isBold(line[0]) && c.plainText(line[1:]...) == "" {
+		line = append(children(line[0]), line[1:]...)
 	}
+	prompt[0].Markup, prompt[0].Cut = line, 0
 	return prompt
 }
 
 // leadingLines counts the items that make the first paragraph.
-func leadingLines(items []quizItem) int {
+func leadingLines(items []quiz.Item) int {
 	count := 1
-	for count < len(items) && items[count].continues {
+	for count < len(items) && items[count].Continues {
 		count++
 	}
 	return count
 }
 
-func unquoted(items []quizItem) (inner []quizItem) {
+func unquoted(items []quiz.Item) (inner []quiz.Item) {
 	for _, it := range items {
-		if it.block == nil || it.block.Kind() != ast.KindBlockquote {
+		if it.Kind != quiz.Quote {
 			inner = append(inner, it)
 			continue
 		}
-		for _, child := range children(it.block) {
-			inner = append(inner, quizItem{block: child})
+		for _, child := range children(blockOf(it)) {
+			inner = append(inner, quiz.Item{Kind: quiz.Block, Markup: child})
 		}
 	}
 	return inner
 }
 
-func (c *compiler) quizInlines(lines []quizItem) {
+func (c *compiler) quizInlines(lines []quiz.Item) {
 	for i, line := range lines {
-		for _, n := range line.inlines {
-			if text, ok := n.(*ast.Text); ok && i == len(lines)-1 && n == line.inlines[len(line.inlines)-1] {
-				text.SetSoftLineBreak(false)
-				text.SetHardLineBreak(false)
-			}
+		inlines := c.inlinesOf(line)
+		if len(inlines) > 0 && i == len(lines)-1 && endsLine(inlines[len(inlines)-1]) {
+			last := inlines[len(inlines)-1].(*ast.Text)
+			last.SetSoftLineBreak(false)
+			last.SetHardLineBreak(false)
 		}
-		for _, n := range line.inlines {
+		for _, n := range inlines {
 			c.node(n)
 		}
 	}
 }
 
 // quizProse compiles items that are ordinary text after all, and puts numbered lines back in a list.
-func (c *compiler) quizProse(items []quizItem) {
+func (c *compiler) quizProse(items []quiz.Item) {
 	for len(items) > 0 {
 		first, size := items[0], 1
 		switch {
-		case first.number > 0:
-			for size < len(items) && items[size].attached {
+		case first.Number > 0:
+			for size < len(items) && items[size].Attached {
 				size++
 			}
-			items[0].number = 0
-			c.write(`<ol start="`, strconv.Itoa(first.number), `"><li>`)
+			items[0].Number = 0
+			c.write(`<ol start="`, strconv.Itoa(first.Number), `"><li>`)
 			c.quizProse(items[:size])
 			c.write("</li></ol>\n")
-		case first.block != nil:
-			c.node(first.block)
+		case first.Kind == quiz.Heading || first.Kind >= quiz.Code:
+			c.node(blockOf(first))
 		default:
 			size = leadingLines(items)
 			c.write("<p>")

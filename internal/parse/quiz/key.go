@@ -1,4 +1,4 @@
-package markdown
+package quiz
 
 import (
 	"regexp"
@@ -19,44 +19,45 @@ var (
 	keyLabel    = regexp.MustCompile(`^[^\pL\pN]*` + keyWords + space + `*(?:(?:(?:est|sont|is|are)\b` + space + `*:?|[:=→—–-]+)` + space + `*|$)`)
 	firstLetter = regexp.MustCompile(`^\(?` + keyLetter)
 	otherLetter = regexp.MustCompile(`^(?:(et|and)` + space + `+)?` + keyLetter)
-	numberedKey = regexp.MustCompile(`^` + keyNumber + `[A-Za-z](?:$|[^\pL\pN'’])`)
+	// NumberedKey starts with a question's number and a letter.
+	NumberedKey = regexp.MustCompile(`^` + keyNumber + `[A-Za-z](?:$|[^\pL\pN'’])`)
 	// Where the next entry starts, after a remark on this one.
-	laterEntry     = regexp.MustCompile(`[·•;|]` + space + `*` + keyNumber + `[A-H](?:$|[^\pL\pN'’])`)
-	startsSentence = regexp.MustCompile(`^\pL` + space + `+\pL`)
+	laterEntry         = regexp.MustCompile(`[·•;|]` + space + `*` + keyNumber + `[A-H](?:$|[^\pL\pN'’])`)
+	explanationHeading = regexp.MustCompile(`(?i)^(?::[\w-]+:|\PL)*expl(?:ic|an)ation`)
+	startsSentence     = regexp.MustCompile(`^\pL` + space + `+\pL`)
 )
 
 // keyEntry gives the right options of one question.
 type keyEntry struct {
-	question int // as numbered in the key; 0 for the question just above
-	letters  []string
-	doubtful string // a letter that may be one more answer, or start a sentence
-	remark   string // what stands between it and the next entry
-	offset   int
+	question    int // as numbered in the key; 0 for the question just above
+	letters     []string
+	doubtful    string // a letter that may be one more answer, or start a sentence
+	remark      string // what stands between it and the next entry
+	offset      int
+	above       *Question
+	explanation []Item
 }
 
-// isKeyLine reports whether a line gives answers, or announces that the next ones do.
-func isKeyLine(it quizItem) bool {
-	label := keyLabel.FindString(it.text)
-	if label == "" || it.inlines == nil || it.box != nil {
-		return false
-	}
-	entries, _ := readKey(it.text[len(label):], 0, it.offset)
-	return len(entries) > 0 || len(label) == len(it.text)
+// IsKey reports whether a line gives answers, or announces that the next ones do.
+func (it Item) IsKey() bool {
+	label := keyLabel.FindString(it.Text)
+	entries, _ := readKey(it.Text[len(label):], 0, it.Offset)
+	return label != "" && !it.Boxed && (len(entries) > 0 || label == it.Text)
 }
+
+// GivesAnswers reports whether a line is a key with more than its label.
+func (it Item) GivesAnswers() bool { return it.IsKey() && keyLabel.FindString(it.Text) != it.Text }
 
 // readKey reads "B", "A et C" or "1-B · 2-A" from the start of text, and returns how much that took.
 // listNumber is the number of the list item that text is, if any.
 func readKey(text string, listNumber, offset int) (entries []keyEntry, size int) {
-	for {
-		m := numberedKey.FindStringSubmatchIndex(text[size:])
-		if m == nil {
-			break
-		}
+	for NumberedKey.MatchString(text[size:]) {
+		m := NumberedKey.FindStringSubmatchIndex(text[size:])
 		entry := keyEntry{offset: offset}
 		entry.question, _ = strconv.Atoi(text[size+m[2] : size+m[3]])
 		size += m[3] + strings.IndexFunc(text[size+m[3]:], unicode.IsLetter)
 		size += entry.readLetters(text[size:])
-		if !numberedKey.MatchString(text[size:]) {
+		if !NumberedKey.MatchString(text[size:]) {
 			if next := laterEntry.FindStringSubmatchIndex(text[size:]); next != nil {
 				entry.remark, size = strings.Trim(text[size:size+next[0]], " ()"), size+next[2]
 			}
@@ -82,7 +83,7 @@ func (e *keyEntry) readLetters(text string) (size int) {
 		}
 		joined := m[1] != "" && (separator == "" || separator == ",") || slices.Contains([]string{"+", "&", "/"}, separator)
 		after := text[size+len(m[0]):]
-		inSentence := strings.TrimSpace(m[3]) == "" && startsWithFunc(after, unicode.IsLetter) && !otherLetter.MatchString(after)
+		inSentence := strings.TrimSpace(m[3]) == "" && strings.IndexFunc(after, unicode.IsLetter) == 0 && !otherLetter.MatchString(after)
 		switch {
 		case !joined && separator != ",", inSentence && m[2] >= "a":
 			return size
