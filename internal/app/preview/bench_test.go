@@ -2,7 +2,6 @@ package preview
 
 import (
 	"fmt"
-	"os"
 	"strings"
 	"testing"
 	"time"
@@ -18,12 +17,12 @@ func BenchmarkSaveToPage(b *testing.B) {
 		}
 		return text
 	}
-	d, yesterday := newDesk(b), time.Now().AddDate(0, 0, -1)
+	d := newDesk(b)
 	for number := range 1000 {
 		name := fmt.Sprintf("content/%s/s%d/l%d.md", []string{"fr", "en"}[number/500], number%500/25, number%25)
 		d.write(name, lesson(number%500, 0))
-		d.must(os.Chtimes(d.path(name), yesterday, yesterday))
 	}
+	time.Sleep(2 * time.Second) // until then, each scan reads the files, as their times prove nothing
 	d.watch()
 	b.ReportAllocs()
 	for revision := 1; b.Loop(); revision++ {

@@ -3,12 +3,11 @@ package preview
 import (
 	"crypto/rand"
 	"errors"
-	"io/fs"
-	"path"
 	"sync"
 	"sync/atomic"
 	"time"
 
+	"cursus/internal/app/scan"
 	"cursus/internal/config"
 	"cursus/internal/pipeline"
 	"cursus/internal/progress"
@@ -16,20 +15,17 @@ import (
 
 // builder keeps a snapshot of the site up to date with the disk and the day.
 type builder struct {
-	sources  fs.FS
+	sources  *scan.FS
 	origin   string
 	today    time.Time // zero to follow now
 	now      func() time.Time
 	terminal *terminal
 
 	current atomic.Pointer[snapshot]
-	touched touched
 
 	mu       sync.Mutex // held through a refresh; guards what follows
 	pipeline pipeline.Pipeline
 	cfg      *config.Config // the last good one; nil if there has been none
-	listing  listing
-	loaded   listing // as of the last run, if it succeeded
 	scanned  time.Time
 	day      time.Time // of the last run
 	failure  error     // what ended the last run early
@@ -37,9 +33,7 @@ type builder struct {
 
 // start makes the first snapshot.
 func (b *builder) start(bar *progress.Bar) {
-	b.cfg, _ = b.readConfig() // it names a file to scan; run reports its mistakes
-	b.rescan()
-	first := b.run(&snapshot{}, nil, bar)
+	first := b.run(&snapshot{}, bar)
 	bar.Done()
 	b.current.Store(first)
 	b.terminal.report(first, "Ready")
@@ -58,14 +52,14 @@ func (b *builder) refresh() *snapshot {
 	if b.scanned.After(called) { // by another caller, while this one waited
 		return old
 	}
-	touched := b.touched.take()
-	changed := b.rescan() || len(touched) > 0 || !b.dayNow().Equal(b.day)
+	b.scanned = time.Now()
+	changed := b.sources.Scan() || !b.dayNow().Equal(b.day)
 	// A failure can end with no trace on the disk, as when Windows unlocks a file.
 	failure := b.failure
 	if !changed && failure == nil {
 		return old
 	}
-	next := b.run(old, touched, nil)
+	next := b.run(old, nil)
 	if !changed && b.failure != nil && b.failure.Error() == failure.Error() {
 		return old
 	}
@@ -73,23 +67,6 @@ func (b *builder) refresh() *snapshot {
 	b.current.Store(next)
 	close(old.replaced)
 	return next
-}
-
-// folders lists those that the last scan went through.
-func (b *builder) folders() []string {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	return b.listing.folders
-}
-
-func (b *builder) rescan() (changed bool) {
-	singles := []string{config.FileName}
-	if b.cfg != nil && b.cfg.Lint.PublishedSitemap != "" {
-		singles = append(singles, path.Clean(b.cfg.Lint.PublishedSitemap))
-	}
-	b.scanned = time.Now()
-	b.listing, changed = scan(b.sources, singles, b.listing)
-	return changed
 }
 
 func (b *builder) dayNow() time.Time {
@@ -108,7 +85,7 @@ func (b *builder) readConfig() (*config.Config, error) {
 }
 
 // run makes the snapshot that follows old. Where the config or the site cannot be read, the last good one stands in.
-func (b *builder) run(old *snapshot, touched names, bar *progress.Bar) *snapshot {
+func (b *builder) run(old *snapshot, bar *progress.Bar) *snapshot {
 	cfg, configErr := b.readConfig()
 	if configErr == nil {
 		b.cfg = cfg
@@ -117,17 +94,13 @@ func (b *builder) run(old *snapshot, touched names, bar *progress.Bar) *snapshot
 		version: rand.Text(), replaced: make(chan struct{}), sources: b.sources,
 		base: config.Base{Origin: b.origin, Path: "/"}, result: old.result,
 	}
-	loaded := b.loaded
-	unchanged := func(file string) bool {
-		stamp, known := loaded.files[file]
-		return known && stamp.matches(b.listing.files[file]) && !touched.covers(file)
-	}
-	b.day, b.failure, b.loaded = b.dayNow(), nil, listing{}
+	b.day, b.failure = b.dayNow(), nil
 	if b.cfg != nil {
 		var result *pipeline.Result
-		result, b.failure = b.pipeline.Run(b.sources, b.cfg, pipeline.Options{Today: b.day, IncludeHeld: true, Progress: bar, Unchanged: unchanged})
+		result, b.failure = b.pipeline.Run(b.sources, b.cfg, pipeline.Options{Today: b.day, IncludeHeld: true, Progress: bar, Unchanged: b.sources.Unchanged})
 		if b.failure == nil {
-			s.result, b.loaded = result, b.listing
+			s.result = result
+			b.sources.MarkLoaded()
 		}
 	}
 	s.gather(errors.Join(configErr, b.failure))

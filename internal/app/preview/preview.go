@@ -16,6 +16,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"cursus/internal/app/scan"
 	"cursus/internal/config"
 	"cursus/internal/progress"
 )
@@ -32,7 +33,6 @@ type Options struct {
 
 // Preview is a site that is ready to be served.
 type Preview struct {
-	root     *os.Root
 	listener net.Listener
 	address  address
 	builder  *builder
@@ -41,33 +41,30 @@ type Preview struct {
 
 // Open takes the address and reads the site. Mistakes in the site are shown, not returned.
 func Open(o Options) (*Preview, error) {
-	root, err := os.OpenRoot(o.Dir)
-	if err != nil {
+	if _, err := os.Stat(o.Dir); err != nil {
 		return nil, fmt.Errorf("--site must name a folder with a %s: %w", config.FileName, err)
 	}
-	if _, err := root.Stat(config.FileName); err != nil {
-		root.Close()
+	sources := scan.New(o.Dir)
+	if _, err := sources.Stat(config.FileName); err != nil {
 		return nil, fmt.Errorf("%s is not a site; name one with --site, or start one with `cursus init DIR`: %w", o.Dir, err)
 	}
 	listener, address, err := listen(o.Addr)
 	if err != nil {
-		root.Close()
 		return nil, err
 	}
 	b := &builder{
-		sources: root.FS(), origin: address.origin, today: o.Today, now: time.Now,
+		sources: sources, origin: address.origin, today: o.Today, now: time.Now,
 		terminal: &terminal{stdout: o.Stdout, stderr: o.Stderr},
 	}
 	b.start(progress.Start(o.Stderr, "Reading", 0))
-	return &Preview{root, listener, address, b, &watcher{o.Dir, b, o.Poll, sweepEvery}}, nil
+	return &Preview{listener, address, b, &watcher{o.Dir, b, o.Poll, sweepEvery}}, nil
 }
 
 // URL is the address of the site's home.
 func (p *Preview) URL() string { return p.builder.latest().base.URL("/") }
 
-// Serve watches and serves until ctx ends, then releases what Open took.
+// Serve watches and serves until ctx ends, then releases the address.
 func (p *Preview) Serve(ctx context.Context) error {
-	defer p.root.Close()
 	p.builder.terminal.announce(p.URL(), p.address)
 	group, ctx := errgroup.WithContext(ctx)
 	server := &http.Server{

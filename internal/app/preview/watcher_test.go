@@ -7,8 +7,6 @@ import (
 	"sync/atomic"
 	"testing"
 	"time"
-
-	"github.com/fsnotify/fsnotify"
 )
 
 func TestFollowsEvents(t *testing.T)    { followChanges(newDesk(t).watch()) }
@@ -44,68 +42,30 @@ func followChanges(d *desk) {
 	d.awaitFile("many/index.html", "")
 }
 
-func TestScanIgnoresScratchFiles(t *testing.T) {
-	d := newDesk(t)
-	before, _ := scan(os.DirFS(d.dir), nil, listing{})
-	for _, name := range []string{".one.md.swp", ".one.md.swx", "one.md~", "4913", ".#one.md", "#one.md#", "one.md___jb_tmp___", ".DS_Store"} {
-		d.write("content/fr/bases/"+name, "scratch")
-		if concernsSite("content/fr/bases/" + name) {
-			t.Errorf("an event on %s starts a run", name)
-		}
-	}
-	d.write("dist/index.html", "output")
-	if _, changed := scan(os.DirFS(d.dir), nil, before); changed {
-		t.Error("scratch files count as a change")
-	}
-}
-
 // disguise saves a file so that neither its size nor its time shows it.
 func (d *desk) disguise(name, text string, modified time.Time) {
 	d.write(name, text)
 	d.must(os.Chtimes(d.path(name), modified, modified))
 }
 
-func TestTwoSavesInOneTickOfTheClock(t *testing.T) {
-	d := newDesk(t).watch(polling)
-	tick := time.Now().Add(time.Hour) // stays recent, however slow the test
+func TestSavesThatLeaveSizeAndTime(t *testing.T) {
+	d, yesterday := newDesk(t).watch(polling), time.Now().AddDate(0, 0, -1)
 	for _, words := range []string{"save 1", "save 2"} {
-		d.disguise(oneFile, words, tick)
+		d.disguise(oneFile, words, yesterday)
 		d.expect(oneURL, 200, words)
 	}
 }
 
-func TestEventsOutweighSizesAndTimes(t *testing.T) {
-	d := newDesk(t)
-	old := time.Now().Add(-time.Hour)
-	d.disguise(oneFile, "save 1", old)
-	d.watch(polling)
-	events, failures, wake := make(chan fsnotify.Event), make(chan error), make(chan struct{}, 1)
-	defer close(events)
-	go d.watcher.relay(events, failures, wake)
-	for i, tell := range []func(){
-		func() { events <- fsnotify.Event{Name: d.path(oneFile), Op: fsnotify.Write} },
-		func() { events <- fsnotify.Event{Name: d.path("content/fr"), Op: fsnotify.Create} },
-		func() { failures <- fsnotify.ErrEventOverflow },
-	} {
-		words := fmt.Sprint("save ", i+2)
-		d.disguise(oneFile, words, old)
-		tell()
-		<-wake
-		d.expect(oneURL, 200, words)
-	}
-}
-
-func TestReadsOnlyChangedPages(t *testing.T) {
-	d := newDesk(t)
-	old := time.Now().Add(-time.Hour)
-	d.disguise(twoFile, "as read", old)
-	d.watch(func(p *Preview) {
-		polling(p)
-		d.disguise(twoFile, "unknown", old)
-	})
-	d.write(oneFile, "edited")
-	d.expect(oneURL, 200, "edited")
-	d.expect(twoURL, 200, "as read")
+func TestAReplacedSiteFolder(t *testing.T) {
+	d, next := newDesk(t), newDesk(t)
+	d.watch(func(p *Preview) { p.watcher.sweep = 10 * time.Millisecond })
+	next.write(oneFile, "from another checkout")
+	d.must(os.Rename(d.dir, next.path("old")))
+	d.expect(oneURL, 200, "First words", openOverlay)
+	d.must(os.Rename(next.dir, d.dir))
+	d.awaitFile("bases/one/index.html", "from another checkout")
+	d.write(oneFile, "and edited")
+	d.expect(oneURL, 200, "and edited", noOverlay)
 }
 
 func TestSweepsForWhatGivesNoEvent(t *testing.T) {
