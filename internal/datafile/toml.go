@@ -16,7 +16,7 @@ import (
 
 // TOML parses file.Text[start:end] as a table.
 func TOML(file *source.File, start, end int) (*Node, *Error) {
-	statements, problem := ScanTOML(file.Text[:end], start)
+	statements, problem := scanTOML(file.Text[:end], start)
 	if problem != nil {
 		return nil, problem
 	}
@@ -24,7 +24,7 @@ func TOML(file *source.File, start, end int) (*Node, *Error) {
 	if _, err := toml.Decode(file.Text[start:end], &data); err != nil {
 		return nil, tomlError(file, start, end, err)
 	}
-	places := map[string]Statement{}
+	places := map[string]statement{}
 	for _, s := range slices.Backward(statements) {
 		path, size := strings.Join(s.Path, "\x00"), -1
 		for _, key := range s.Path {
@@ -38,7 +38,7 @@ func TOML(file *source.File, start, end int) (*Node, *Error) {
 
 type tomlBuilder struct {
 	text   string
-	places map[string]Statement // by key path
+	places map[string]statement // by key path
 }
 
 // node converts a value that stands in text[offset:end].
@@ -83,7 +83,7 @@ func (b tomlBuilder) fields(path string, table map[string]any, offset, end int) 
 		keyPath := strings.TrimPrefix(path+"\x00"+key, "\x00")
 		place, ok := b.places[keyPath]
 		if !ok { // inside an inline table
-			place = Statement{Start: b.find(key, offset, end), End: end}
+			place = statement{Start: b.find(key, offset, end), End: end}
 		}
 		field := b.node(keyPath, value, place.Start, place.End)
 		field.Key = key

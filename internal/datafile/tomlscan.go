@@ -7,8 +7,8 @@ import (
 	"cursus/internal/source"
 )
 
-// Statement is a `key = value` or a `[table]` header of a TOML text.
-type Statement struct {
+// statement is a `key = value` or a `[table]` header of a TOML text.
+type statement struct {
 	Path       []string // from the root
 	Header     bool
 	Start      int
@@ -23,10 +23,10 @@ var (
 	tomlStart = regexp.MustCompile(`^(\[*)[ \t]*(` + tomlKeyPart + `(?:[ \t]*\.[ \t]*` + tomlKeyPart + `)*)[ \t]*=?[ \t]*`)
 )
 
-// ScanTOML finds the statements of text[start:], which the TOML library does not locate.
+// scanTOML finds the statements of text[start:], which the TOML library does not locate.
 // It takes any text, and fails only on nesting that would exhaust that library.
-func ScanTOML(text string, start int) ([]Statement, *Error) {
-	var statements []Statement
+func scanTOML(text string, start int) ([]statement, *Error) {
+	var statements []statement
 	var table []string
 	for at := start; at < len(text); {
 		if strings.IndexByte(" \t\n", text[at]) >= 0 {
@@ -38,7 +38,7 @@ func ScanTOML(text string, start int) ([]Statement, *Error) {
 			return nil, tooDeep(at)
 		}
 		if m := tomlStart.FindStringSubmatch(text[at:end]); m != nil {
-			s := Statement{Header: m[1] != "", Start: at, ValueStart: at + len(m[0]), End: end}
+			s := statement{Header: m[1] != "", Start: at, ValueStart: at + len(m[0]), End: end}
 			if !s.Header {
 				s.Path = append(s.Path, table...)
 			}

@@ -44,7 +44,7 @@ var (
 // Once ctx has ended, it fails.
 func (c pluginCache) reserve(ctx context.Context, l *lab.Lab, command *lab.Command) (release func(), err error) {
 	// Where a script or a Makefile of the lab has an init, any command may be the one to run it.
-	scripted := func(s lab.Step) bool { return s.File != nil && initCommand.MatchString(s.File.Text) }
+	scripted := func(s lab.Step) bool { return s.Write != nil && initCommand.MatchString(s.Write.Text) }
 	if !initWord.MatchString(command.Script) && !slices.ContainsFunc(l.Steps, scripted) {
 		return func() {}, ctx.Err()
 	}

@@ -26,7 +26,7 @@ func newFolder(engine Engine) (*folder, error) {
 		return nil, err
 	}
 	f := &folder{base: base}
-	if err := f.furnish(engine); err != nil {
+	if err := f.makeLayout(engine); err != nil {
 		return nil, errors.Join(err, os.RemoveAll(base))
 	}
 	return f, nil
@@ -36,7 +36,7 @@ func (f *folder) lab() string  { return filepath.Join(f.base, "lab") }
 func (f *folder) home() string { return filepath.Join(f.base, "home") }
 func (f *folder) bin() string  { return filepath.Join(f.base, "bin") }
 
-func (f *folder) furnish(engine Engine) (err error) {
+func (f *folder) makeLayout(engine Engine) (err error) {
 	for _, dir := range []string{f.lab(), f.home(), f.bin()} {
 		if err := os.Mkdir(dir, 0o700); err != nil {
 			return err
@@ -66,7 +66,7 @@ func (f *folder) environment(passed []string) []string {
 }
 
 // write replaces a file instead of writing through it, since it may be a link to one elsewhere.
-func (f *folder) write(file *lab.File) error {
+func (f *folder) write(file *lab.Write) error {
 	path := filepath.FromSlash(file.Path)
 	if err := f.root.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 		return err

@@ -38,9 +38,9 @@ func (r runner) runLab(ctx context.Context, result *Result) error {
 func (r runner) runSteps(ctx context.Context, folder *folder, shell *shell, result *Result) error {
 	timeLeft := r.Timeout
 	for _, step := range result.Page.Lab.Steps {
-		if step.File != nil {
-			if err := folder.write(step.File); err != nil {
-				result.fail(step.Offset, fmt.Sprintf("cannot write %s inside the lab's folder: %v", step.File.Path, err),
+		if step.Write != nil {
+			if err := folder.write(step.Write); err != nil {
+				result.fail(step.Offset, fmt.Sprintf("cannot write %s inside the lab's folder: %v", step.Write.Path, err),
 					"an earlier command may have put a symbolic link or a folder on that path; remove it first, or use another title")
 				return nil
 			}

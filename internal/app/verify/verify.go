@@ -12,7 +12,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"cursus/internal/app/verify/stamp"
+	"cursus/internal/app/frontedit"
 	"cursus/internal/diag"
 	"cursus/internal/parse/content"
 )
@@ -95,10 +95,10 @@ func Run(ctx context.Context, pages []*content.Page, options Options) ([]Result,
 func (r runner) stamp(result *Result) error {
 	page := result.Page
 	digest := page.Lab.Digest(r.Engine.Name, r.Engine.Version, r.Today)
-	err := stamp.Write(r.SiteDir, page, content.Execution{Engine: r.Engine.Name, Version: r.Engine.Version, Date: r.Today, Digest: digest})
-	if errors.Is(err, stamp.ErrUnsafe) {
+	err := writeStamp(r.SiteDir, page, content.Execution{Engine: r.Engine.Name, Version: r.Engine.Version, Date: r.Today, Digest: digest})
+	if errors.Is(err, frontedit.ErrUnsafe) {
 		result.fail(page.Meta.Offsets["verified"], "the lab passed, but "+err.Error(),
-			"remove `verified` and `executed`, or write them without anchors, escapes or multi-line values, then run verify again")
+			"remove `verified` and `executed`, or write them without anchors or comments inside their values, then run verify again")
 		return nil
 	}
 	result.Stamped = err == nil

@@ -271,7 +271,7 @@ func TestLabsRunTogetherButInitsDoNot(t *testing.T) {
 
 func TestSaysWhyAPassedLabHasNoStamp(t *testing.T) {
 	r := newBench(t).runOne("---\nverified: &d 2020-01-01\ndate: *d\n---\n" + console("", "$ true"))
-	if r.Stamped || r.Finding == nil || r.Finding.Line != 2 || !strings.Contains(r.Finding.Message, "cannot be stamped") {
+	if r.Stamped || r.Finding == nil || r.Finding.Line != 2 || !strings.Contains(r.Finding.Message, "cannot be edited") {
 		t.Errorf("got %+v", r)
 	}
 }

@@ -35,7 +35,7 @@ func (p *parser) writes(f markdown.Fence) {
 		p.report(f.Offset, fmt.Sprintf("the title %q %s", f.Title, problem), hint)
 		return
 	}
-	p.lab.Steps = append(p.lab.Steps, Step{Offset: f.Offset, File: &File{Path: path, Text: f.Code}})
+	p.lab.Steps = append(p.lab.Steps, Step{Offset: f.Offset, Write: &Write{Path: path, Text: f.Code}})
 }
 
 func checkPath(path string) (problem, hint string) {

@@ -20,12 +20,12 @@ type Lab struct {
 // Step is a file to write or a command to run; one of the two is set.
 type Step struct {
 	Offset  int // of the fence, or of the command's line
-	File    *File
+	Write   *Write
 	Command *Command
 }
 
-// File is a fence with a title.
-type File struct {
+// Write is a file that the lab writes.
+type Write struct {
 	Path string // below the lab's root, with slashes
 	Text string
 }
@@ -66,5 +66,5 @@ func (l *Lab) Digest(engine, version string, date time.Time) string {
 
 // HasFiles reports whether Zip has anything to offer.
 func (l *Lab) HasFiles() bool {
-	return slices.ContainsFunc(l.Steps, func(s Step) bool { return s.File != nil })
+	return slices.ContainsFunc(l.Steps, func(s Step) bool { return s.Write != nil })
 }

@@ -68,7 +68,7 @@ func TestSteps(t *testing.T) {
 	}
 	var got []string
 	for _, step := range l.Steps {
-		text := fmt.Sprintf("%d: %v", file.Line(step.Offset), step.File)
+		text := fmt.Sprintf("%d: %v", file.Line(step.Offset), step.Write)
 		if c := step.Command; c != nil {
 			text = fmt.Sprintf("%d: %s <%s> exit=%d silent=%t", file.Line(step.Offset), c.Script, c.Input, c.Exit, c.Silent)
 			for _, line := range c.Expected {
@@ -238,7 +238,7 @@ func FuzzSteps(f *testing.F) {
 		}
 		commands, previous := 0, -1
 		for _, step := range l.Steps {
-			if step.Offset <= previous || step.Offset > len(file.Text) || (step.File == nil) == (step.Command == nil) {
+			if step.Offset <= previous || step.Offset > len(file.Text) || (step.Write == nil) == (step.Command == nil) {
 				t.Fatalf("bad step %+v after offset %d", step, previous)
 			}
 			if previous = step.Offset; step.Command != nil {

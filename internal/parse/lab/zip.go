@@ -16,8 +16,8 @@ var zipDate = time.Date(2000, time.January, 1, 0, 0, 0, 0, time.UTC)
 func (l *Lab) Zip() ([]byte, error) {
 	last := map[string]string{}
 	for _, step := range l.Steps {
-		if step.File != nil {
-			last[step.File.Path] = step.File.Text
+		if step.Write != nil {
+			last[step.Write.Path] = step.Write.Text
 		}
 	}
 	var out bytes.Buffer

@@ -1,4 +1,4 @@
-package stamp
+package verify
 
 import (
 	"errors"
@@ -12,12 +12,13 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
+	"cursus/internal/app/frontedit"
 	"cursus/internal/parse/content"
 	"cursus/internal/parse/markdown"
 	"cursus/internal/source"
 )
 
-var run = content.Execution{Engine: "terraform", Version: "1.10", Date: time.Date(2026, time.September, 11, 0, 0, 0, 0, time.UTC), Digest: "v1:ab"}
+var stamp = content.Execution{Engine: "terraform", Version: "1.10", Date: time.Date(2026, time.September, 11, 0, 0, 0, 0, time.UTC), Digest: "v1:ab"}
 
 // The cases are written with these short forms.
 var expand = strings.NewReplacer(
@@ -29,7 +30,7 @@ var expand = strings.NewReplacer(
 ).Replace
 
 // In each case, «old→new» marks what changes.
-var cases = map[string]string{
+var stampCases = map[string]string{
 	"no front matter":       "«→+++\nverified = DAY\nexecuted.terraform = TOML\n+++\n»# Title\n",
 	"toml empty":            "+++\n«→verified = DAY\nexecuted.terraform = TOML\n»+++\n",
 	"toml above tables":     "\n+++ \ntags = [\n  'a', # ]\n] # end\n«→verified = DAY\nexecuted.terraform = TOML\n»\n# About versions\n[versions]\nverified = '1'\n+++\nverified = 1\n",
@@ -41,20 +42,21 @@ var cases = map[string]string{
 	"toml beside a header":  "+++\nverified = DAY\n«→executed.terraform = TOML\n»[executed.opentofu]\nversion = '1'\ndate = 2020-01-01\ndigest = 'x'\n+++\n",
 	"toml under a header":   "+++\nverified = DAY\n[executed] # stamps\n«→terraform = TOML\n»[params]\n+++\n",
 	"toml indented":         "+++\nverified = DAY\n[executed]\n  opentofu = OLDT\n«→  terraform = TOML\n»+++\n",
-	"toml inline":           "+++\nverified = DAY\nexecuted = { opentofu = OLDT«→, terraform = TOML» }\n+++\n",
+	"toml inline":           "+++\nverified = DAY\nexecuted = {«→ terraform = TOML,» opentofu = OLDT }\n+++\n",
 	"toml inline and empty": "+++\nverified = DAY\nexecuted = {«→ terraform = TOML »}\n+++\n",
-	"toml inline values":    "+++\nverified = DAY\nexecuted = { # a, b\n  terraform = {digest='«},→v1:ab»', date=«2020-01-01→DAY»«→, version = \"1.10\"»},\n  opentofu = OLDT,\n}\n+++\n",
-	"toml dotted":           "+++\nexecuted.terraform.version = '«1→1.10»'\nexecuted.terraform.date = DAY\n«→executed.terraform.digest = \"v1:ab\"\nverified = DAY\n»+++\n",
-	"yaml empty":            "---\n# nothing\n«→verified: DAY\nexecuted:\n  terraform: YAML\n»---\n",
-	"yaml held":             "---\ndraft: oui\nnotes: |+\n  verified: 1\n\n«→verified: DAY\nexecuted:\n  terraform: YAML\n»...\n",
+	"toml inline values":    "+++\nverified = DAY\nexecuted = { # a, b\n  terraform = {«→ version = \"1.10\",» digest='«},→v1:ab»', date=«2020-01-01→DAY»},\n  opentofu = OLDT,\n}\n+++\n",
+	"toml dotted":           "+++\nexecuted.terraform.version = '«1→1.10»'\nexecuted.terraform.date = DAY\n«→verified = DAY\nexecuted.terraform.digest = \"v1:ab\"\n»+++\n",
+	"yaml empty":            "---\n«→verified: DAY\nexecuted:\n  terraform: YAML\n»# nothing\n---\n",
+	"yaml held":             "---\ndraft: oui\n«→verified: DAY\nexecuted:\n  terraform: YAML\n»notes: |+\n  verified: 1\n\n...\n",
 	"yaml indented":         "---\n  tags:\n  - é\n«→  verified: DAY\n  executed:\n    terraform: YAML\n»---\n",
-	"yaml spellings":        "---\nVerified\u00a0: «September 1, 2020→DAY»  # by hand\n\"EXECUTED\":\n    terra_form:\n        version: '«1→1.10»'\n        date:\n          «2020-01-01→DAY»\n        digest: !!str «x→\"v1:ab\"»\n---\n",
+	"yaml spellings":        "---\nVerified\u00a0: «September 1, 2020→DAY»  # by hand\n\"EXECUTED\":\n    terra_form:\n        version: '«1→1.10»'\n        date:«\n          2020-01-01→ DAY»\n        digest: «!!str x→\"v1:ab\"»\n---\n",
 	"yaml empty values":     "---\nverified:«→ DAY» # soon\nexecuted: «~→{ terraform: YAML }»\ntitle: x\n---\n",
-	"yaml second engine":    "---\nverified: DAY\nexecuted: # stamps\n«→   terraform: YAML\n»   # old\n   opentofu: OLDY\n---\n",
-	"yaml flow":             "---\nverified: DAY\nexecuted: {«→terraform: YAML, »opentofu: OLDY}\n---\n",
+	"yaml second engine":    "---\nverified: DAY\nexecuted: # stamps\n   # old\n   opentofu: OLDY\n«→   terraform: YAML\n»---\n",
+	"yaml flow":             "---\nverified: DAY\nexecuted: {«→ terraform: YAML,» opentofu: OLDY }\n---\n",
 	"yaml flow and empty":   "---\nverified: DAY\nexecuted: {«→ terraform: YAML »}\n---\n",
 	"yaml flow values":      "---\nverified: DAY\nexecuted:\n  terraform: {version: «1→\"1.10\"», date: «1 mai 2020→DAY» , digest: «v1:x→\"v1:ab\"»}\n---\n",
-	"yaml as json":          "---\n{\n  «→executed: { terraform: YAML }, »\"verified\":\"«2020-01-01→DAY»\"\n}\n---\n",
+	"yaml as json":          "---\n{«→ executed: { terraform: YAML },»\n  \"verified\":\"«2020-01-01→DAY»\"\n}\n---\n",
+	"yaml folded":           "---\nverified: «>\n  2020-01-01→DAY»\n«→executed:\n  terraform: YAML\n»---\n",
 	"yaml alias":            "---\ndate: &d 2020-01-01\nverified: «*d→DAY»\n«→executed:\n  terraform: YAML\n»---\n",
 }
 
@@ -67,18 +69,18 @@ func sides(marked string) (before, after string) {
 	return before, after
 }
 
-func parse(raw []byte) *content.Page {
+func parsePage(raw []byte) *content.Page {
 	return content.Parse("x.md", "x.md", raw, markdown.Options{Lang: "en"})
 }
 
-// write stamps a file that holds raw, and returns what it holds then.
-func write(t *testing.T, raw string, page *content.Page) (string, error) {
+// stampFile stamps a file that holds raw, and returns what it holds then.
+func stampFile(t *testing.T, raw string, page *content.Page) (string, error) {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "x.md")
 	if err := os.WriteFile(path, []byte(raw), 0o644); err != nil {
 		t.Fatal(err)
 	}
-	refusal := Write(filepath.Dir(path), page, run)
+	refusal := writeStamp(filepath.Dir(path), page, stamp)
 	written, err := os.ReadFile(path)
 	if err != nil {
 		t.Fatal(err)
@@ -96,11 +98,11 @@ func TestOnlyTheStampChanges(t *testing.T) {
 			return saved
 		},
 	}
-	for name, marked := range cases {
+	for name, marked := range stampCases {
 		before, after := sides(marked)
 		for saving, save := range savings {
 			for _, start := range []string{save(before), save(after)} { // a second run changes nothing
-				if got, err := write(t, start, parse([]byte(start))); err != nil || got != save(after) {
+				if got, err := stampFile(t, start, parsePage([]byte(start))); err != nil || got != save(after) {
 					t.Errorf("%s, %s: %v\ngot  %q\nwant %q", name, saving, err, got, save(after))
 				}
 			}
@@ -113,12 +115,11 @@ func TestRefusesToChangeAnythingElse(t *testing.T) {
 		"a release day shares the value": "---\nverified: &d 2099-01-01\ndate: *d\n---\n",
 		"a hold shares the value":        "---\nexecuted:\n  terraform: {version: 1, date: 2020-01-01, digest: &h no}\nhold: *h\n---\n",
 		"the table is an alias":          "---\nparams: &p {terraform: OLDY}\nexecuted: *p\n---\n",
-		"a value of several lines":       "---\nverified: >\n  2020-01-01\n---\n",
-		"an escaped key":                 "+++\n\"\\u0076erified\" = 2020-01-01\n+++\n",
+		"a comment inside the value":     "---\nverified: > # why\n  2020-01-01\n---\n",
 		"a list":                         "+++\n[[executed]]\n+++\n",
 	} {
 		text = expand(text)
-		if got, err := write(t, text, parse([]byte(text))); !errors.Is(err, ErrUnsafe) || got != text {
+		if got, err := stampFile(t, text, parsePage([]byte(text))); !errors.Is(err, frontedit.ErrUnsafe) || got != text {
 			t.Errorf("%s: got %v and %q", name, err, got)
 		}
 	}
@@ -126,36 +127,36 @@ func TestRefusesToChangeAnythingElse(t *testing.T) {
 
 func TestLeavesAFileThatWasEditedMeanwhile(t *testing.T) {
 	const edited = "+++\nhold = true\n+++\n"
-	if got, err := write(t, edited, parse([]byte("+++\n+++\n"))); err == nil || got != edited {
+	if got, err := stampFile(t, edited, parsePage([]byte("+++\n+++\n"))); err == nil || got != edited {
 		t.Errorf("got %v and %q", err, got)
 	}
 }
 
-// FuzzStamp judges by what package content reads, not by the check that plan makes itself.
+// FuzzStamp judges by what package content reads, not by the check that frontedit makes itself.
 func FuzzStamp(f *testing.F) {
-	for _, marked := range cases {
+	for _, marked := range stampCases {
 		before, _ := sides(marked)
 		f.Add([]byte(before))
 	}
 	f.Fuzz(func(t *testing.T, raw []byte) {
-		before := parse(raw)
+		before := parsePage(raw)
 		if before.Sealed {
 			return
 		}
-		edits, err := plan(before.Source, before.Front, run)
-		if errors.Is(err, ErrUnsafe) {
+		edits, err := stampEdits(before, stamp)
+		if errors.Is(err, frontedit.ErrUnsafe) {
 			return
 		}
 		patched, err := source.Patch(raw, edits)
 		if err != nil {
 			t.Fatal(err)
 		}
-		after := parse(patched)
-		stamped := slices.ContainsFunc(after.Meta.Executed, func(e content.Execution) bool { e.Offset = 0; return e == run })
-		if !stamped || !after.Meta.Verified.Equal(run.Date) || !reflect.DeepEqual(rest(before), rest(after)) {
+		after := parsePage(patched)
+		stamped := slices.ContainsFunc(after.Meta.Executed, func(e content.Execution) bool { e.Offset = 0; return e == stamp })
+		if !stamped || !after.Meta.Verified.Equal(stamp.Date) || !reflect.DeepEqual(rest(before), rest(after)) {
 			t.Fatalf("%q became %q", raw, patched)
 		}
-		if again, err := plan(after.Source, after.Front, run); err != nil || again != nil {
+		if again, err := stampEdits(after, stamp); err != nil || again != nil {
 			t.Fatalf("%q is stamped again with %v, %v", patched, again, err)
 		}
 	})
