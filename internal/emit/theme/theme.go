@@ -56,7 +56,7 @@ func build(own layer) (*Theme, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := &Theme{inputs: own.hash(), layouts: template.New(""), sources: map[string]*source.File{}, strings: map[string]Strings{}}
+	t := &Theme{inputs: own.hash(), layouts: newTemplate(""), sources: map[string]*source.File{}, strings: map[string]Strings{}}
 	t.err = errors.Join(t.addLayouts(embedded), t.addLayouts(own), t.addStrings(embedded), t.addStrings(own))
 	t.addAssets(embedded, own)
 	return t, t.err
@@ -112,7 +112,7 @@ func (t *Theme) addLayouts(l layer) error {
 		// A first parse, on its own, keeps a broken file from displacing the embedded one.
 		layout := strings.TrimPrefix(name, "layouts/")
 		t.sources[layout] = file
-		if _, err = template.New(layout).Parse(file.Text); err == nil {
+		if _, err = newTemplate(layout).Parse(file.Text); err == nil {
 			_, err = t.layouts.New(layout).Parse(file.Text)
 		}
 		mistakes = append(mistakes, t.located(err))
