@@ -3,6 +3,8 @@ package browsertest
 import (
 	"os"
 	"testing"
+
+	"cursus/internal/testenv"
 )
 
 var everyKindOfPage = []string{
@@ -40,9 +42,7 @@ func (b *tab) visit(check func(state string)) {
 
 func TestNoAccessibilityViolation(t *testing.T) {
 	axe, err := os.ReadFile("../../node_modules/axe-core/axe.min.js")
-	if err != nil {
-		unavailable(t, "axe-core is not installed: run npm ci")
-	}
+	testenv.Need(t, err == nil, "axe-core, from npm ci")
 	b := newTab(t)
 	for _, scheme := range []string{"light", "dark"} {
 		for _, width := range []int64{375, 1280} {

@@ -1,14 +1,15 @@
-// Package browsertest drives the theme in Chromium, and starts that browser for other packages' tests.
+// Package browsertest drives the theme in Chromium or Firefox, and starts Chromium for other packages' tests.
 package browsertest
 
 import (
 	"context"
 	"os"
-	"os/exec"
 	"testing"
 	"time"
 
 	"github.com/chromedp/chromedp"
+
+	"cursus/internal/testenv"
 )
 
 // patience only ends a test that hangs.
@@ -19,7 +20,7 @@ const patience = 5 * time.Minute
 func Start(t testing.TB) context.Context {
 	t.Helper()
 	options := []chromedp.ExecAllocatorOption{
-		chromedp.ExecPath(find(t)),
+		chromedp.ExecPath(testenv.Program(t, "chromium", "chromium-browser", "google-chrome")),
 		chromedp.Headless,
 		chromedp.DisableGPU,
 		chromedp.NoFirstRun,
@@ -40,24 +41,4 @@ func Start(t testing.TB) context.Context {
 		t.Fatalf("starting Chromium: %v", err)
 	}
 	return ctx
-}
-
-func find(t testing.TB) string {
-	t.Helper()
-	for _, name := range []string{"chromium", "chromium-browser", "google-chrome"} {
-		if path, err := exec.LookPath(name); err == nil {
-			return path
-		}
-	}
-	unavailable(t, "Chromium is not on PATH")
-	return ""
-}
-
-// unavailable skips a test that lacks a tool, except in CI, where a skip would go unseen.
-func unavailable(t testing.TB, reason string) {
-	t.Helper()
-	if os.Getenv("CI") == "true" {
-		t.Fatal(reason)
-	}
-	t.Skip(reason)
 }

@@ -49,7 +49,7 @@ func TestThemeSwitch(t *testing.T) {
 func TestCopy(t *testing.T) {
 	b := newTab(t)
 	for _, name := range []string{"clipboard-read", "clipboard-write"} {
-		_, err := chromedp.CallBrowser(b.ctx, browser.SetPermission, browser.SetPermissionParams{
+		_, err := chromedp.CallBrowser(b.devTools(), browser.SetPermission, browser.SetPermissionParams{
 			Permission: &browser.PermissionDescriptor{Name: name}, Setting: "granted", Origin: b.url,
 		})
 		if err != nil {

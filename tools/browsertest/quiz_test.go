@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"testing"
 
-	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 )
 
@@ -44,7 +43,7 @@ func TestQuizGivesFeedbackScoreAndRetry(t *testing.T) {
 func TestQuizByKeyboardFinishesTheLesson(t *testing.T) {
 	b := newTab(t)
 	b.open("premiers-pas/")
-	b.do(chromedp.Focus(chromedp.CSS(".option input")))
+	b.eval(query(".option input") + ".focus()")
 	b.press(kb.ArrowDown + kb.Tab + kb.Enter)
 	b.expect(text(":focus"), "C’est exact. Explication xylophone.")
 	b.press(kb.Tab + " " + kb.Tab + kb.Tab + " " + kb.Enter)

@@ -38,19 +38,26 @@ type site struct {
 
 func newSite(t *testing.T) *site {
 	t.Helper()
-	archive, err := txtar.ParseFile("testdata/site.txtar")
-	if err != nil {
-		t.Fatal(err)
-	}
-	s := &site{t: t, sources: fstest.MapFS{}}
-	for _, file := range archive.Files {
-		s.sources[file.Name] = &fstest.MapFile{Data: file.Data}
-	}
-	s.publish()
+	s := &site{t: t}
+	s.load("testdata/site.txtar")
 	server := httptest.NewServer(s)
 	t.Cleanup(server.Close)
 	s.url = server.URL
 	return s
+}
+
+// load publishes the site in a txtar file.
+func (s *site) load(name string) {
+	s.t.Helper()
+	archive, err := txtar.ParseFile(name)
+	if err != nil {
+		s.t.Fatal(err)
+	}
+	s.sources = fstest.MapFS{}
+	for _, file := range archive.Files {
+		s.sources[file.Name] = &fstest.MapFile{Data: file.Data}
+	}
+	s.publish()
 }
 
 func (s *site) replace(name, old, with string) {

@@ -1,46 +1,34 @@
 package browsertest
 
 import (
-	"context"
-	"encoding/json"
 	"fmt"
 	"strings"
 	"sync"
 	"testing"
 	"time"
 
-	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/emulation"
-	"github.com/chromedp/cdproto/log"
-	"github.com/chromedp/cdproto/page"
-	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
 )
 
 // tab is a reader of a site. Its test fails on any error in the console, CSP violations included.
 type tab struct {
 	*site
-	t   *testing.T
-	ctx context.Context
+	t       *testing.T
+	browser driver
 	// missing lets requests end in a 404, which Chromium logs as an error.
 	missing bool
 }
 
 func newTab(t *testing.T) *tab {
 	t.Helper()
-	b := &tab{t: t, ctx: Start(t), site: newSite(t)}
 	var lock sync.Mutex
 	var problems []string
-	err := chromedp.Listen(b.ctx, func(event any) {
+	b := &tab{t: t, browser: startBrowser(t, func(problem string) {
 		lock.Lock()
 		defer lock.Unlock()
-		if problem := problemIn(event); problem != "" {
-			problems = append(problems, problem)
-		}
-	})
-	if err != nil {
-		t.Fatal(err)
-	}
+		problems = append(problems, problem)
+	}), site: newSite(t)}
 	t.Cleanup(func() {
 		lock.Lock()
 		defer lock.Unlock()
@@ -54,45 +42,21 @@ func newTab(t *testing.T) *tab {
 	return b
 }
 
-func problemIn(event any) string {
-	switch e := event.(type) {
-	case *runtime.EventExceptionThrown:
-		details, _ := json.Marshal(e.ExceptionDetails)
-		return string(details)
-	case *runtime.EventConsoleAPICalled:
-		if e.Type == "error" {
-			return "console.error was called"
-		}
-	case *log.EventEntryAdded:
-		if e.Entry.Level == "error" {
-			return e.Entry.Text + " " + e.Entry.URL
-		}
-	}
-	return ""
-}
-
-func (b *tab) do(steps ...chromedp.Action[chromedp.Void]) {
+func (b *tab) must(err error) {
 	b.t.Helper()
-	if err := chromedp.Do(b.ctx, steps...); err != nil {
-		b.t.Fatal(err)
-	}
-}
-
-func call[P, R any](b *tab, command cdp.Command[P, R], params P) {
-	b.t.Helper()
-	if _, err := chromedp.Call(b.ctx, command, params); err != nil {
+	if err != nil {
 		b.t.Fatal(err)
 	}
 }
 
 func (b *tab) open(path string) {
 	b.t.Helper()
-	b.do(chromedp.Navigate(b.url + basePath + path))
+	b.must(b.browser.navigate(b.url + basePath + path))
 }
 
 func (b *tab) resize(width int64) {
 	b.t.Helper()
-	b.do(chromedp.EmulateViewport(width, 800))
+	b.must(b.browser.resize(width, 800))
 }
 
 func (b *tab) prefer(scheme string) {
@@ -105,7 +69,7 @@ func (b *tab) prefer(scheme string) {
 // beforeEachPage runs a script ahead of the theme's.
 func (b *tab) beforeEachPage(script string) {
 	b.t.Helper()
-	call(b, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: script})
+	b.must(b.browser.beforeEachPage(script))
 }
 
 // click presses the mouse on the first match, so it fails to act on one that something covers.
@@ -118,7 +82,7 @@ func (b *tab) click(selector string) {
 	if _, err := fmt.Sscan(at, &x, &y); err != nil {
 		b.t.Fatalf("%s is at %q: %v", selector, at, err)
 	}
-	b.do(chromedp.MouseClickXY(x, y))
+	b.must(b.browser.clickAt(x, y))
 }
 
 // follow clicks a link and waits for its page.
@@ -135,21 +99,19 @@ func (b *tab) expectPage(path string) {
 
 func (b *tab) press(keys string, options ...chromedp.KeyOption) {
 	b.t.Helper()
-	b.do(chromedp.KeyEvent(keys, options...))
+	b.must(b.browser.press(keys, options...))
 }
 
 // try returns a script's last value as text, with plain spaces for no-break ones.
 func (b *tab) try(script string) (string, error) {
-	value, err := chromedp.Run(b.ctx, chromedp.Evaluate[any](script, chromedp.EvalAwaitPromise))
+	value, err := b.browser.evaluate(script)
 	return strings.NewReplacer("\u00a0", " ", "\u202f", " ").Replace(fmt.Sprint(value)), err
 }
 
 func (b *tab) eval(script string) string {
 	b.t.Helper()
 	value, err := b.try(script)
-	if err != nil {
-		b.t.Fatal(err)
-	}
+	b.must(err)
 	return value
 }
 
