@@ -3,6 +3,7 @@ linters:
   default: standard
   enable:
     - bodyclose
+    - depguard
     - errorlint
     - gocritic
     - nilerr
@@ -10,6 +11,34 @@ linters:
     - unparam
     - usestdlibvars
     - wastedassign
+  settings:
+    # A layer imports only itself and those before it: see docs/architecture.md.
+    depguard:
+      rules:
+        base:
+          files: ["**/internal/source/**", "**/internal/diag/**", "**/internal/datafile/**", "**/internal/config/**", "**/internal/engine/**", "**/internal/progress/**", "**/internal/testenv/**", "!$test"]
+          deny: [{pkg: cursus/internal/parse}, {pkg: cursus/internal/site}, {pkg: cursus/internal/check}, {pkg: cursus/internal/seo}, {pkg: cursus/internal/emit}, {pkg: cursus/internal/pipeline}, {pkg: cursus/internal/app}, {pkg: cursus/internal/cli}]
+        parse:
+          files: ["**/internal/parse/**", "!$test"]
+          deny: [{pkg: cursus/internal/site}, {pkg: cursus/internal/check}, {pkg: cursus/internal/seo}, {pkg: cursus/internal/emit}, {pkg: cursus/internal/pipeline}, {pkg: cursus/internal/app}, {pkg: cursus/internal/cli}]
+        site:
+          files: ["**/internal/site/**", "!$test"]
+          deny: [{pkg: cursus/internal/check}, {pkg: cursus/internal/seo}, {pkg: cursus/internal/emit}, {pkg: cursus/internal/pipeline}, {pkg: cursus/internal/app}, {pkg: cursus/internal/cli}]
+        check:
+          files: ["**/internal/check/**", "!$test"]
+          deny: [{pkg: cursus/internal/seo}, {pkg: cursus/internal/emit}, {pkg: cursus/internal/pipeline}, {pkg: cursus/internal/app}, {pkg: cursus/internal/cli}]
+        emit:
+          files: ["**/internal/seo/**", "**/internal/emit/**", "!$test"]
+          deny: [{pkg: cursus/internal/pipeline}, {pkg: cursus/internal/app}, {pkg: cursus/internal/cli}]
+        pipeline:
+          files: ["**/internal/pipeline/**", "!$test"]
+          deny: [{pkg: cursus/internal/app}, {pkg: cursus/internal/cli}]
+        app:
+          files: ["**/internal/app/**", "!$test"]
+          deny: [{pkg: cursus/internal/cli}]
+        goldmark:
+          files: ["**/internal/**", "!**/internal/parse/markdown/**", "!**/internal/app/importer/**"]
+          deny: [{pkg: github.com/yuin/goldmark, desc: only package markdown knows how Markdown is parsed}]
   exclusions:
     presets:
       - std-error-handling

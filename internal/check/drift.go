@@ -13,18 +13,40 @@ import (
 	"cursus/internal/site"
 )
 
+// TranslationDrift is the rule by which twins have parted.
+var TranslationDrift = register(Rule{
+	ID: "translation-drift", Severity: diag.Warning,
+	Doc:  "Twins differ in their HCL (comments and translated strings aside), answer keys, outline, `versions` or place in the series.",
+	Site: checkDrift,
+})
+
+func checkDrift(pass *Pass) {
+	for _, p := range pass.PlacedPages() {
+		// Each twin is compared with the one in the earliest language.
+		twins := pass.Inventory.Twins(p)
+		if i := slices.IndexFunc(twins, (*site.Page).IsDue); p.IsDue() && i >= 0 && comesBefore(pass, twins[i], p) {
+			pair{pass, p, twins[i]}.compare()
+		}
+	}
+	for _, language := range pass.Site.Languages {
+		for _, series := range language.Series {
+			seriesOrder(pass, series)
+		}
+	}
+}
+
 // pair is two translations. Their differences are reported on page, and name the place in twin.
 type pair struct {
-	*checker
+	*Pass
 	page, twin *site.Page
 }
 
 func (p pair) differ(offset, twinOffset int, what, here, there string) {
-	finding := diag.TranslationDrift.At(p.page.Source, p.page.Source.RestOfLine(offset),
+	finding := p.Finding(p.page.Source, p.page.Source.RestOfLine(offset),
 		fmt.Sprintf("%s differs from %s:%d: here %s, there %s", what, p.twin.Source.Path, p.twin.Source.Line(twinOffset), here, there),
 		"bring the one that is behind up to date; if they are meant to differ, put <!-- cursus-ignore translation-drift --> above")
 	finding.Mutual = true
-	p.findings = append(p.findings, finding.WithRelated(p.twin.Source, p.twin.Source.RestOfLine(twinOffset), "its twin"))
+	p.Add(finding.WithRelated(p.twin.Source, p.twin.Source.RestOfLine(twinOffset), "its twin"))
 }
 
 // compare does not count a missing section's snippets and questions as differences of their own.
@@ -45,7 +67,7 @@ func (p pair) versions() {
 		return cmp.Or(strings.Join(entries, " and "), "none")
 	}
 	if here, there := describe(p.page.Meta.Versions), describe(p.twin.Meta.Versions); here != there {
-		p.differ(p.page.Meta.Offsets["versions"], p.twin.Meta.Offsets["versions"], "versions", here, there)
+		p.differ(p.page.Meta.Spans["versions"].Start, p.twin.Meta.Spans["versions"].Start, "versions", here, there)
 	}
 }
 
@@ -64,18 +86,19 @@ type section struct {
 	shape  uint64
 }
 
-func sectionsOf(doc *markdown.Doc) []section {
+func sectionsOf(page *site.Page) []section {
+	doc := page.Doc
 	sections := make([]section, len(doc.Headings))
 	for i, h := range doc.Headings {
 		sections[i].Heading = h
 	}
-	for _, f := range doc.Fences {
-		after, _ := slices.BinarySearchFunc(sections, f.Offset, func(s section, offset int) int { return s.Offset - offset })
+	for i, f := range doc.Fences {
+		after, _ := slices.BinarySearchFunc(sections, f.Span.Start, func(s section, offset int) int { return s.Span.Start - offset })
 		if after > 0 {
 			sections[after-1].fences++
 		}
-		if after > 0 && f.HCL != nil {
-			sections[after-1].shape += f.HCL.Shape
+		if after > 0 && page.Code[i].HCL != nil {
+			sections[after-1].shape += page.Code[i].HCL.Shape
 		}
 	}
 	return sections
@@ -85,7 +108,7 @@ func (p pair) outline() (same bool) {
 	if slices.EqualFunc(p.page.Doc.Headings, p.twin.Doc.Headings, func(a, b markdown.Heading) bool { return a.Level == b.Level }) {
 		return true
 	}
-	here, there := sectionsOf(p.page.Doc), sectionsOf(p.twin.Doc)
+	here, there := sectionsOf(p.page), sectionsOf(p.twin)
 	i := firstDifference(here, there, func(a, b section) bool {
 		return a.Level == b.Level && (len(here) == len(there) || a.fences == b.fences && a.shape == b.shape)
 	})
@@ -93,7 +116,7 @@ func (p pair) outline() (same bool) {
 		if i >= len(sections) {
 			return endOf(page), fmt.Sprintf("the page ends after %d headings", len(sections))
 		}
-		return sections[i].Offset, fmt.Sprintf("heading %d of %d is the H%d %q", i+1, len(sections), sections[i].Level, sections[i].Text)
+		return sections[i].Span.Start, fmt.Sprintf("heading %d of %d is the H%d %q", i+1, len(sections), sections[i].Level, sections[i].Text)
 	}
 	offset, hereText := describe(here, p.page)
 	twinOffset, thereText := describe(there, p.twin)
@@ -103,25 +126,29 @@ func (p pair) outline() (same bool) {
 
 func endOf(p *site.Page) int { return len(strings.TrimRight(p.Source.Text, "\n")) }
 
-func hclFences(doc *markdown.Doc) (fences []*markdown.Fence) {
-	for i := range doc.Fences {
-		if doc.Fences[i].HCL != nil {
-			fences = append(fences, &doc.Fences[i])
+type hclFence struct {
+	*markdown.Fence
+	HCL *tf.Snippet
+}
+
+func hclFences(page *site.Page) (fences []hclFence) {
+	for i, code := range page.Code {
+		if code.HCL != nil {
+			fences = append(fences, hclFence{&page.Doc.Fences[i], code.HCL})
 		}
 	}
 	return fences
 }
 
-func drift(a, b *markdown.Fence) (tf.Difference, bool) {
-	isBroken := func(f *markdown.Fence) bool { return !f.Invalid && f.HasProblem(diag.HCLSyntax) } // which is reported
-	if a.HCL.Shape == b.HCL.Shape || isBroken(a) || isBroken(b) {
+func drift(a, b hclFence) (tf.Difference, bool) {
+	if a.HCL.Shape == b.HCL.Shape || isBroken(a.Fence, a.HCL) || isBroken(b.Fence, b.HCL) { // which is reported
 		return tf.Difference{}, false
 	}
 	return tf.Drift(a.Code, b.Code)
 }
 
 func (p pair) snippets(sameOutline bool) {
-	here, there := hclFences(p.page.Doc), hclFences(p.twin.Doc)
+	here, there := hclFences(p.page), hclFences(p.twin)
 	if len(here) == len(there) {
 		for i, fence := range here {
 			if d, differs := drift(fence, there[i]); differs {
@@ -131,10 +158,10 @@ func (p pair) snippets(sameOutline bool) {
 		return
 	}
 	if sameOutline {
-		i := firstDifference(here, there, func(a, b *markdown.Fence) bool { _, differs := drift(a, b); return !differs })
-		offset := func(fences []*markdown.Fence, page *site.Page) int {
+		i := firstDifference(here, there, func(a, b hclFence) bool { _, differs := drift(a, b); return !differs })
+		offset := func(fences []hclFence, page *site.Page) int {
 			if i < len(fences) {
-				return fences[i].Offset
+				return fences[i].Span.Start
 			}
 			return endOf(page)
 		}

@@ -15,6 +15,11 @@ import (
 	"cursus/internal/site"
 )
 
+var linkExternal = register(Rule{
+	ID: "link-external", Severity: diag.Warning,
+	Doc: "With `lint --external`: a link to another site is dead or has moved for good.",
+})
+
 // External checks the links to other sites that stand in scope. A link that it could not judge is
 // no finding; it tells of those on log.
 func External(ctx context.Context, siteDir string, cfg *config.Config, inventory *site.Inventory, scope Scope, log io.Writer) ([]diag.Finding, error) {
@@ -22,12 +27,12 @@ func External(ctx context.Context, siteDir string, cfg *config.Config, inventory
 	for _, p := range inventory.Pages {
 		hidden[p.Source.Path] = !scope.Shows(p)
 	}
-	links := slices.DeleteFunc(slices.Clone(inventory.External), func(l site.ExternalLink) bool {
-		return hidden[l.Source.Path] || !scope.Covers(l.Source.Path)
+	links := slices.DeleteFunc(slices.Clone(inventory.Links), func(l site.Link) bool {
+		return l.External == "" || hidden[l.From.Source.Path] || !scope.Covers(l.From.Source.Path)
 	})
 	urls := make([]string, len(links))
 	for i, link := range links {
-		urls[i] = link.URL
+		urls[i] = link.External
 	}
 	results, err := linkcheck.Check(ctx, urls, linkcheck.Options{
 		AllowHosts: cfg.Lint.AllowHosts, Progress: log,
@@ -42,11 +47,11 @@ func External(ctx context.Context, siteDir string, cfg *config.Config, inventory
 	summarize(results, log)
 	var findings []diag.Finding
 	for _, link := range links {
-		switch result := results[link.URL]; result.Status {
+		switch result := results[link.External]; result.Status {
 		case linkcheck.Dead:
-			findings = append(findings, diag.LinkExternal.At(link.Source, link.Source.RestOfLine(link.Offset), fmt.Sprintf("%s is dead: %s", link.URL, result.Detail), "find its new address, or remove the link"))
+			findings = append(findings, linkExternal.At(link.From.Source, link.Span, fmt.Sprintf("%s is dead: %s", link.External, result.Detail), "find its new address, or remove the link"))
 		case linkcheck.Moved:
-			findings = append(findings, diag.LinkExternal.At(link.Source, link.Source.RestOfLine(link.Offset), fmt.Sprintf("%s has moved for good to %s", link.URL, result.Location), "write the new address"))
+			findings = append(findings, linkExternal.At(link.From.Source, link.Span, fmt.Sprintf("%s has moved for good to %s", link.External, result.Location), "write the new address"))
 		}
 	}
 	return findings, nil

@@ -16,19 +16,27 @@ import (
 	"cursus/internal/source"
 )
 
-// lostURLs checks that every page of the live site's sitemap still answers.
-func (c *checker) lostURLs(sources fs.FS) error {
-	name := c.cfg.Lint.PublishedSitemap
+var _ = register(Rule{
+	ID: "url-lost", Severity: diag.Error,
+	Doc:  "A URL of `published_sitemap` is now neither a page nor an alias. It is a warning where its page is held.",
+	Site: checkLiveURLs,
+})
+
+// checkLiveURLs sees that every page of the live site's sitemap still answers.
+func checkLiveURLs(pass *Pass) {
+	name := pass.Config.Lint.PublishedSitemap
 	if name == "" {
-		return nil
+		return
 	}
-	raw, err := fs.ReadFile(sources, name)
+	raw, err := fs.ReadFile(pass.Sources, name)
 	if err != nil {
-		return fmt.Errorf("%s: published_sitemap must name a file in the site's folder, saved from the live site: %w", config.FileName, err)
+		pass.Add(diag.Setup.In(config.FileName, "published_sitemap must name a file in the site's folder: "+err.Error(), "save the live site's sitemap there").As(diag.Error))
+		return
 	}
-	file, err := config.ReadText(name, raw)
-	if err != nil {
-		return err
+	file, mistakes := config.ReadText(name, raw)
+	if mistakes != nil {
+		pass.Add(mistakes[0])
+		return
 	}
 	decoder := xml.NewDecoder(strings.NewReader(file.Text))
 	decoder.CharsetReader = func(_ string, decoded io.Reader) (io.Reader, error) { return decoded, nil }
@@ -45,34 +53,36 @@ func (c *checker) lostURLs(sources fs.FS) error {
 		isSitemap = isSitemap || element.Name.Local == "urlset"
 		switch {
 		case errors.Is(err, io.EOF) && isSitemap:
-			return nil
+			return
 		case errors.Is(err, io.EOF):
-			return config.NewMistake(file, 0, "this is not a sitemap of pages: it has no <urlset>", "if it is an index of sitemaps, save those that it lists, one after the other, in this file")
+			pass.Add(diag.SetupMistake(file, file.RestOfLine(0), "this is not a sitemap of pages: it has no <urlset>", "if it is an index of sitemaps, save those that it lists, one after the other, in this file"))
+			return
 		case err != nil:
-			return config.NewMistake(file, int(decoder.InputOffset()), err.Error(), "save the sitemap again, as XML rather than as a web page")
+			pass.Add(diag.SetupMistake(file, file.RestOfLine(int(decoder.InputOffset())), err.Error(), "save the sitemap again, as XML rather than as a web page"))
+			return
 		case entry.Loc != "":
-			c.lostURL(file, offset+max(strings.Index(file.Text[offset:], "<loc"), 0), strings.TrimSpace(entry.Loc))
+			checkLiveURL(pass, file, source.SpanOf(offset+max(strings.Index(file.Text[offset:], "<loc"), 0), "<loc>"+entry.Loc+"</loc>"), strings.TrimSpace(entry.Loc))
 		}
 	}
 }
 
-func (c *checker) lostURL(file *source.File, offset int, address string) {
+func checkLiveURL(pass *Pass, file *source.File, span source.Span, address string) {
 	u, err := url.Parse(address)
 	if err != nil {
-		c.findings = append(c.findings, diag.URLLost.At(file, file.RestOfLine(offset), fmt.Sprintf("%q is not an address", address), "mend it, or remove it"))
+		pass.Add(pass.Finding(file, span, fmt.Sprintf("%q is not an address", address), "mend it, or remove it"))
 		return
 	}
 	// The live site may have another host name: only paths can be kept.
-	sitePath := norm.NFC.String("/" + strings.TrimPrefix(strings.TrimPrefix(u.Path+"/", c.cfg.PublicBase.Path), "/"))
+	sitePath := norm.NFC.String("/" + strings.TrimPrefix(strings.TrimPrefix(u.Path+"/", pass.Config.PublicBase.Path), "/"))
 	if sitePath = strings.TrimRight(sitePath, "/"); strings.HasSuffix(u.Path, "/") {
 		sitePath += "/"
 	}
-	switch served, held := c.inventory.Serves(sitePath); {
+	switch served, held := pass.Inventory.Serves(sitePath); {
 	case held:
-		c.findings = append(c.findings, diag.URLLost.At(file, file.RestOfLine(offset), address+" is live, and its page is now held",
+		pass.Add(pass.Finding(file, span, address+" is live, and its page is now held",
 			"lift the hold, or make the URL an alias of a published page").As(diag.Warning))
 	case !served:
-		c.findings = append(c.findings, diag.URLLost.At(file, file.RestOfLine(offset), address+" is live, and is neither a page nor an alias of this site",
+		pass.Add(pass.Finding(file, span, address+" is live, and is neither a page nor an alias of this site",
 			fmt.Sprintf("add %q to the aliases of the page that replaces it, or remove it from this file", sitePath)))
 	}
 }

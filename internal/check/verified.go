@@ -2,7 +2,6 @@ package check
 
 import (
 	"fmt"
-	"strings"
 	"time"
 
 	"cursus/internal/diag"
@@ -10,7 +9,19 @@ import (
 	"cursus/internal/site"
 )
 
-func (c *checker) verified(p *site.Page) {
+var _ = register(Rule{
+	ID: "verified", Severity: diag.Warning,
+	Doc:  "`verified` is missing on a lesson with a lab, lies in the future or is older than `verified_max_days`, or the lab has changed since it was executed.",
+	Site: checkVerified,
+})
+
+func checkVerified(pass *Pass) {
+	for _, p := range pass.PlacedPages() {
+		checkVerification(pass, p)
+	}
+}
+
+func checkVerification(pass *Pass, p *site.Page) {
 	redo := "check the examples again, then update the date"
 	if p.Lab != nil {
 		redo = fmt.Sprintf("run `cursus verify --write %s`", p.Source.Path)
@@ -22,41 +33,21 @@ func (c *checker) verified(p *site.Page) {
 			if p.Lab == nil {
 				hint = "the lesson has no lab any more; remove the stamp"
 			}
-			c.report(diag.Verified, p, stamp.Offset, fmt.Sprintf("the lab has changed since it was executed on %s %s, so the page no longer says so", stamp.Engine, stamp.Version), hint)
+			pass.Report(p.Source, stamp.Span, fmt.Sprintf("the lab has changed since it was executed on %s %s, so the page no longer says so", stamp.Engine, stamp.Version), hint)
 			return
 		}
 	}
-	offset, present := p.Meta.Offsets["verified"]
-	switch age := DaysSince(p.Meta.Verified, c.today); {
+	span, present := p.Meta.Spans["verified"]
+	switch age := DaysSince(p.Meta.Verified, pass.Today); {
 	case !present && p.Lab != nil:
-		c.report(diag.Verified, p, 0, "this lesson has a lab, but no verified date", redo)
+		pass.Report(p.Source, p.Source.RestOfLine(0), "this lesson has a lab, but no verified date", redo)
 	case p.Meta.Verified.IsZero():
 	case age < 0:
-		c.report(diag.Verified, p, offset, "verified lies in the future; today is "+c.today.Format(time.DateOnly), "give the day on which the examples were checked")
-	case age > c.cfg.Lint.VerifiedMaxDays:
-		c.report(diag.Verified, p, offset, fmt.Sprintf("last verified %d days ago, and verified_max_days is %d", age, c.cfg.Lint.VerifiedMaxDays), redo)
+		pass.Report(p.Source, span, "verified lies in the future; today is "+pass.Today.Format(time.DateOnly), "give the day on which the examples were checked")
+	case age > pass.Config.Lint.VerifiedMaxDays:
+		pass.Report(p.Source, span, fmt.Sprintf("last verified %d days ago, and verified_max_days is %d", age, pass.Config.Lint.VerifiedMaxDays), redo)
 	}
 }
 
 // DaysSince counts the calendar days from day to today.
 func DaysSince(day, today time.Time) int { return int((today.Unix() - day.Unix()) / (24 * 60 * 60)) }
-
-func (c *checker) requiredVersions(p *site.Page) {
-	for _, version := range p.Meta.Versions {
-		if !strings.EqualFold(version.Name, engine.Terraform.Name) {
-			continue
-		}
-		for _, fence := range p.Doc.Fences {
-			if fence.HCL == nil || fence.Invalid || fence.NoLint {
-				continue
-			}
-			for _, constraint := range fence.HCL.RequiredVersions {
-				if allowed, known := constraint.Allows(version.Value); known && !allowed {
-					c.report(diag.HCLVersion, p, fence.FileOffset(constraint.Offset),
-						fmt.Sprintf("required_version %q refuses Terraform %s, which the page says it was checked on", constraint.Text, version.Value),
-						fmt.Sprintf("change the constraint, or versions.terraform on line %d", p.Source.Line(version.Offset)))
-				}
-			}
-		}
-	}
-}

@@ -25,7 +25,7 @@ func (c *buildCommand) Run(g *globals) error {
 	if c.IncludeHeld && c.Out == "" {
 		return errors.New("--include-held needs an explicit --out, so that held pages cannot land in dist by accident")
 	}
-	s, err := g.open()
+	s, err := g.open(c.formatFlag)
 	if err != nil {
 		return err
 	}
@@ -42,9 +42,6 @@ func (c *buildCommand) Run(g *globals) error {
 	report, outcome, err := c.build(g, s, out, bar)
 	bar.Done()
 	if err != nil {
-		if len(report.Findings) > 0 {
-			err = errors.Join(c.print(g, s, report.Findings), err)
-		}
 		return err
 	}
 	return c.conclude(g, s, report, outcome)
@@ -52,13 +49,13 @@ func (c *buildCommand) Run(g *globals) error {
 
 // build renders even a site that it will not write, as the templates may have errors too.
 func (c *buildCommand) build(g *globals, s *openSite, out string, bar *progress.Bar) (report check.Report, outcome string, err error) {
-	result, err := new(pipeline.Pipeline).Run(s.sources, s.cfg, pipeline.Options{Today: g.Today.day, IncludeHeld: c.IncludeHeld, Progress: bar})
+	result, err := s.check(g, c.IncludeHeld, bar)
 	if err != nil {
 		return report, "", err
 	}
 	scope := check.Scope{IncludeHeld: c.IncludeHeld}
 	report = result.Report(scope)
-	writes := func() bool { return c.KeepGoing || !c.fails(report) }
+	writes := func() bool { return c.KeepGoing && !diag.HasSetupMistake(report.Findings) || !c.fails(report) }
 	var sync *output.Sync
 	put := pipeline.Discard
 	if writes() {
@@ -68,12 +65,12 @@ func (c *buildCommand) build(g *globals, s *openSite, out string, bar *progress.
 		defer sync.Abort()
 		put = sync.Put
 	}
-	pastLimits, err := result.Render(put, bar)
+	later, err := s.write(result, put, bar)
 	if err != nil {
 		return report, "", err
 	}
-	if len(pastLimits) > 0 {
-		report = result.Report(scope, pastLimits...)
+	if len(later) > 0 {
+		report = result.Report(scope, later...)
 	}
 	if !writes() {
 		return report, fmt.Sprintf(" Nothing was written to %s.", out), nil

@@ -8,8 +8,6 @@ import (
 	"os"
 
 	"github.com/alecthomas/kong"
-
-	"cursus/internal/config"
 )
 
 // version is set when a release is linked.
@@ -29,8 +27,11 @@ type commands struct {
 	Version versionCommand `cmd:"" help:"Print the version."`
 }
 
-// errContent ends a command whose findings have been printed.
-var errContent = errors.New("the content has errors")
+// These end a command whose findings have been printed.
+var (
+	errContent = errors.New("the content has errors")
+	errSetup   = errors.New("the config or a template has errors")
+)
 
 const (
 	exitContent = 1
@@ -57,8 +58,7 @@ func run(args []string, stdout, stderr io.Writer) int {
 		return 0
 	case errors.Is(err, errContent):
 		return exitContent
-	case errors.As(err, new(config.Mistake)): // it starts with its file and line
-		fmt.Fprintln(stderr, err)
+	case errors.Is(err, errSetup):
 	default:
 		fmt.Fprintln(stderr, "cursus:", err)
 	}

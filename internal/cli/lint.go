@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"fmt"
 
 	"cursus/internal/check"
@@ -22,7 +21,7 @@ type lintCommand struct {
 const maxFixRounds = 4
 
 func (c *lintCommand) Run(g *globals) error {
-	s, err := g.open()
+	s, err := g.open(c.formatFlag)
 	if err != nil {
 		return err
 	}
@@ -32,14 +31,14 @@ func (c *lintCommand) Run(g *globals) error {
 	}
 	bar := progress.Start(g.stderr, "Checking", 0)
 	defer bar.Done()
-	result, fixed, err := c.checkAndFix(s, scope, pipeline.Options{Today: g.Today.day, IncludeHeld: c.IncludeHeld, Progress: bar})
+	result, fixed, err := c.checkAndFix(g, s, scope, bar)
 	if err != nil {
 		return err
 	}
-	later, err := result.Render(pipeline.Discard, bar)
+	later, err := s.write(result, pipeline.Discard, bar)
 	bar.Done()
 	if err != nil {
-		return errors.Join(c.print(g, s, result.Report(scope).Findings), err)
+		return err
 	}
 	if c.External {
 		dead, err := check.External(context.Background(), s.dir, s.cfg, result.Inventory, scope, g.stderr)
@@ -55,10 +54,9 @@ func (c *lintCommand) Run(g *globals) error {
 	return c.conclude(g, s, result.Report(scope, later...), outcome)
 }
 
-func (c *lintCommand) checkAndFix(s *openSite, scope check.Scope, o pipeline.Options) (result *pipeline.Result, fixed int, err error) {
-	var p pipeline.Pipeline
+func (c *lintCommand) checkAndFix(g *globals, s *openSite, scope check.Scope, bar *progress.Bar) (result *pipeline.Result, fixed int, err error) {
 	for round := 0; ; round++ {
-		if result, err = p.Run(s.sources, s.cfg, o); err != nil || !c.Fix || round == maxFixRounds {
+		if result, err = s.check(g, c.IncludeHeld, bar); err != nil || !c.Fix || round == maxFixRounds {
 			return result, fixed, err
 		}
 		count, err := check.Fix(s.dir, result.Inventory, result.Report(scope).Findings)

@@ -1,9 +1,11 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"cursus/internal/check"
 	"cursus/internal/diag"
@@ -13,15 +15,24 @@ type formatFlag struct {
 	Format string `enum:"text,json,github" default:"text" help:"How findings are printed: text, json or github (annotations)."`
 }
 
-// print writes findings to standard output.
-func (f formatFlag) print(g *globals, s *openSite, findings []diag.Finding) error {
+// print writes findings to standard output. Mistakes in the setup, which end the command, are told on standard error.
+func (f formatFlag) print(g *globals, s *openSite, findings []diag.Finding) (err error) {
+	isSetup := func(f diag.Finding) bool { return f.Rule == diag.Setup }
 	switch f.Format {
 	case "json":
-		return diag.WriteJSON(g.stdout, findings)
+		err = diag.WriteJSON(g.stdout, findings)
 	case "github":
-		return diag.WriteGitHub(g.stdout, findings, belowRepository(s.dir))
+		err = diag.WriteGitHub(g.stdout, findings, belowRepository(s.dir))
+	default:
+		err = diag.WriteText(g.stdout, slices.DeleteFunc(slices.Clone(findings), isSetup))
 	}
-	return diag.WriteText(g.stdout, findings)
+	for _, finding := range findings {
+		if isSetup(finding) {
+			fmt.Fprint(g.stderr, finding)
+			err = cmp.Or(err, errSetup)
+		}
+	}
+	return err
 }
 
 // belowRepository returns dir's path from the root of its repository, or "" if it is in none.

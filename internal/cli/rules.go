@@ -3,6 +3,7 @@ package cli
 import (
 	"fmt"
 
+	"cursus/internal/check"
 	"cursus/internal/check/rulebook"
 	"cursus/internal/diag"
 )
@@ -15,9 +16,9 @@ func (c *rulesCommand) Run(g *globals) error {
 	if c.ID == "" {
 		return rulebook.WriteList(g.stdout)
 	}
-	rule := diag.Lookup(c.ID)
+	rule := check.Lookup(diag.RuleID(c.ID))
 	if rule == nil {
-		return fmt.Errorf("no rule has the id %q; %s", c.ID, diag.DidYouMean(c.ID, diag.RuleIDs(), "`cursus rules` lists them"))
+		return fmt.Errorf("no rule has the id %q; %s", c.ID, diag.DidYouMean(c.ID, check.RuleIDs(), "`cursus rules` lists them"))
 	}
 	_, err := fmt.Fprint(g.stdout, rulebook.Entry(rule))
 	return err

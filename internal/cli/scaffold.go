@@ -30,7 +30,7 @@ type newCommand struct {
 }
 
 func (c *newCommand) Run(g *globals) error {
-	s, err := g.open()
+	s, err := g.open(formatFlag{})
 	if err != nil {
 		return err
 	}

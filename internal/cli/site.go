@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"io/fs"
@@ -9,7 +10,9 @@ import (
 	"time"
 
 	"cursus/internal/config"
+	"cursus/internal/diag"
 	"cursus/internal/pipeline"
+	"cursus/internal/progress"
 )
 
 // globals are the flags that every command takes.
@@ -31,9 +34,10 @@ func (f *dayFlag) UnmarshalText(text []byte) (err error) {
 
 // openSite is a site's folder, with its config.
 type openSite struct {
-	dir     string // absolute
-	sources fs.FS  // no path or link leads out of it
-	cfg     *config.Config
+	dir      string // absolute
+	sources  fs.FS  // no path or link leads out of it
+	cfg      *config.Config
+	pipeline pipeline.Pipeline
 }
 
 func (g *globals) siteDir() (string, error) {
@@ -44,7 +48,8 @@ func (g *globals) siteDir() (string, error) {
 	return config.FindSite(dir)
 }
 
-func (g *globals) open() (*openSite, error) {
+// open prints the mistakes of the config, if it has any.
+func (g *globals) open(format formatFlag) (*openSite, error) {
 	dir, err := g.siteDir()
 	if err != nil {
 		return nil, err
@@ -53,8 +58,25 @@ func (g *globals) open() (*openSite, error) {
 	if err != nil {
 		return nil, fmt.Errorf("--site must name a folder with a config.toml: %w", err)
 	}
-	cfg, err := pipeline.LoadConfig(root.FS())
-	return &openSite{dir, root.FS(), cfg}, err
+	cfg, mistakes := pipeline.LoadConfig(root.FS())
+	s := &openSite{dir: dir, sources: root.FS(), cfg: cfg}
+	if cfg == nil {
+		return nil, format.print(g, s, mistakes)
+	}
+	return s, nil
+}
+
+func (s *openSite) check(g *globals, includeHeld bool, bar *progress.Bar) (*pipeline.Result, error) {
+	return s.pipeline.Check(context.Background(), s.sources, s.cfg, pipeline.Options{Today: g.Today.day, IncludeHeld: includeHeld, Progress: bar})
+}
+
+// write renders the site, and returns the findings that only this shows.
+func (s *openSite) write(result *pipeline.Result, put func(path string, data []byte) error, bar *progress.Bar) ([]diag.Finding, error) {
+	output, err := s.pipeline.Emit(result)
+	if err != nil {
+		return nil, err
+	}
+	return output.Write(context.Background(), put, bar)
 }
 
 // paths turns PATH arguments, given from the working folder or else from the site's, into the site's own names.

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cursus/internal/app/status"
-	"cursus/internal/pipeline"
 )
 
 type statusCommand struct {
@@ -10,11 +9,11 @@ type statusCommand struct {
 }
 
 func (c *statusCommand) Run(g *globals) error {
-	s, err := g.open()
+	s, err := g.open(formatFlag{})
 	if err != nil {
 		return err
 	}
-	result, err := new(pipeline.Pipeline).Run(s.sources, s.cfg, pipeline.Options{Today: g.Today.day})
+	result, err := s.check(g, false, nil)
 	if err != nil {
 		return err
 	}

@@ -11,7 +11,6 @@ import (
 
 	"cursus/internal/app/verify"
 	"cursus/internal/check"
-	"cursus/internal/pipeline"
 	"cursus/internal/progress"
 )
 
@@ -31,7 +30,7 @@ func (c *verifyCommand) Validate() error {
 }
 
 func (c *verifyCommand) Run(g *globals) error {
-	s, err := g.open()
+	s, err := g.open(c.formatFlag)
 	if err != nil {
 		return err
 	}
@@ -39,7 +38,7 @@ func (c *verifyCommand) Run(g *globals) error {
 	if err != nil {
 		return err
 	}
-	checked, err := new(pipeline.Pipeline).Run(s.sources, s.cfg, pipeline.Options{Today: g.Today.day})
+	checked, err := s.check(g, false, nil)
 	if err != nil {
 		return err
 	}

@@ -18,7 +18,7 @@ type Config struct {
 	PublicBase Base       // base_url, which is what absolute links in the content are written against
 	Languages  []Language // the default first, then in the file's order
 	FlatURLs   bool
-	Host       string // "any", "github", "netlify" or "cloudflare"
+	Host       string
 	Zone       *time.Location
 	Author     string
 	EditURL    string
@@ -28,6 +28,14 @@ type Config struct {
 	Lint   Lint
 	Verify Verify
 }
+
+// The values of Config.Host.
+const (
+	AnyHost    = "any"
+	GitHub     = "github"
+	Netlify    = "netlify"
+	Cloudflare = "cloudflare"
+)
 
 // Language is one [languages.*] table.
 type Language struct {
@@ -43,7 +51,7 @@ type Language struct {
 type Lint struct {
 	VerifiedMaxDays  int
 	PublishedSitemap string
-	Rules            map[*diag.Rule]diag.Severity
+	Rules            map[diag.RuleID]diag.Severity
 	AllowHosts       []string
 	CacheDays        int
 }

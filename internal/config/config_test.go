@@ -1,12 +1,13 @@
 package config
 
 import (
-	"errors"
 	"fmt"
 	"net/url"
 	"strings"
 	"testing"
 	"time"
+
+	"cursus/internal/diag"
 )
 
 // site puts top on line 4 of a sound config, and tables from line 6.
@@ -15,7 +16,7 @@ func site(top, tables string) string {
 }
 
 func TestDefaults(t *testing.T) {
-	c, err := Parse([]byte(site("[languages.en]", "")))
+	c, err := Parse([]byte(site("[languages.en]", "")), []string{"hcl-format", "seo", "link-held"})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -65,16 +66,15 @@ func TestMistakes(t *testing.T) {
 		{site("", "[csp]\nscript-src = [\"a; b\"]"), 7, "one source per item"},
 		{site("", "[csp]\nscript-src = [1]"), 7, "list of texts"},
 	} {
-		_, err := Parse([]byte(c.text))
-		mistake, ok := errors.AsType[Mistake](err)
-		if !ok || mistake.Line != c.line || !strings.Contains(err.Error(), c.says) || strings.Count(err.Error(), "[config]") != 1 {
+		_, err := Parse([]byte(c.text), []string{"hcl-format", "seo", "link-held"})
+		if len(err) != 1 || err[0].Line != c.line || !strings.Contains(err[0].String(), c.says) || err[0].Rule != diag.Setup {
 			t.Errorf("%s\nwant one mistake, on line %d, that says %q; got\n%v", c.text, c.line, c.says, err)
 		}
 	}
 }
 
 func TestTodayIsThatOfTheSitesZone(t *testing.T) {
-	c, err := Parse([]byte(site(`timezone = "Europe/Paris"`, "")))
+	c, err := Parse([]byte(site(`timezone = "Europe/Paris"`, "")), []string{"hcl-format", "seo", "link-held"})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -2,7 +2,6 @@ package config
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"io/fs"
 	"net/url"
@@ -21,37 +20,37 @@ import (
 	"cursus/internal/source"
 )
 
-// ReadText decodes a file of the site's setup. Its error is a Mistake.
-func ReadText(name string, raw []byte) (*source.File, error) {
+// ReadText decodes a file of the site's setup.
+func ReadText(name string, raw []byte) (*source.File, []diag.Finding) {
 	file, err := source.Decode(name, raw)
 	if err != nil {
-		return nil, NewMistake(file, len(file.Text), err.Error(), source.EncodingHint)
+		return nil, []diag.Finding{diag.SetupMistake(file, file.RestOfLine(len(file.Text)), err.Error(), source.EncodingHint)}
 	}
 	return file, nil
 }
 
-// ReadTOML decodes and parses a whole TOML file of the site's setup. Its error is a Mistake.
-func ReadTOML(name string, raw []byte) (*source.File, *datafile.Node, error) {
-	file, err := ReadText(name, raw)
-	if err != nil {
-		return nil, nil, err
+// ReadTOML decodes and parses a whole TOML file of the site's setup.
+func ReadTOML(name string, raw []byte) (*source.File, *datafile.Node, []diag.Finding) {
+	file, mistakes := ReadText(name, raw)
+	if mistakes != nil {
+		return nil, nil, mistakes
 	}
 	root, problem := datafile.TOML(file, 0, len(file.Text))
 	if problem != nil {
-		return nil, nil, NewMistake(file, problem.Offset, problem.Message, problem.Hint)
+		return nil, nil, []diag.Finding{diag.SetupMistake(file, file.RestOfLine(problem.Offset), problem.Message, problem.Hint)}
 	}
 	return file, root, nil
 }
 
-// Parse reads the bytes of a config.toml. Its error joins one Mistake for each thing that is wrong.
-func Parse(raw []byte) (*Config, error) {
-	file, root, err := ReadTOML(FileName, raw)
-	if err != nil {
-		return nil, err
+// Parse reads the bytes of a config.toml. It returns the settings, or else each thing that is wrong.
+func Parse(raw []byte, ruleIDs []string) (*Config, []diag.Finding) {
+	file, root, mistakes := ReadTOML(FileName, raw)
+	if mistakes != nil {
+		return nil, mistakes
 	}
-	c := &Config{Host: "any", Zone: time.UTC, CSP: map[string][]string{},
-		Lint: Lint{VerifiedMaxDays: 180, CacheDays: 7, Rules: map[*diag.Rule]diag.Severity{}}}
-	r := &reader{file: file}
+	c := &Config{Host: AnyHost, Zone: time.UTC, CSP: map[string][]string{},
+		Lint: Lint{VerifiedMaxDays: 180, CacheDays: 7, Rules: map[diag.RuleID]diag.Severity{}}}
+	r := &reader{file: file, ruleIDs: ruleIDs}
 	var urls string
 	var defaultLanguage *datafile.Node
 	r.table(keys{
@@ -63,7 +62,7 @@ func Parse(raw []byte) (*Config, error) {
 			}
 		},
 		"urls":        r.oneOf(&urls, "nested", "flat"),
-		"host":        r.oneOf(&c.Host, "any", "github", "netlify", "cloudflare"),
+		"host":        r.oneOf(&c.Host, AnyHost, GitHub, Netlify, Cloudflare),
 		"timezone":    r.zone(&c.Zone),
 		"author":      r.text(&c.Author),
 		"edit_url":    r.editURL(&c.EditURL),
@@ -84,7 +83,7 @@ func Parse(raw []byte) (*Config, error) {
 		r.settleLanguages(c, defaultLanguage)
 	}
 	if len(r.mistakes) > 0 {
-		return nil, errors.Join(r.mistakes...)
+		return nil, r.mistakes
 	}
 	return c, nil
 }
@@ -151,14 +150,13 @@ func (r *reader) lint(lint *Lint) func(*datafile.Node) {
 		},
 		"external": r.table(keys{"allow_hosts": r.list(&lint.AllowHosts), "cache_days": r.days(&lint.CacheDays)}),
 		"rules": r.each(func(n *datafile.Node) {
-			rule := diag.Lookup(n.Key)
-			if rule == nil {
-				r.fail(n, fmt.Sprintf("unknown rule %q", n.Key), diag.DidYouMean(n.Key, diag.RuleIDs(), "`cursus rules` lists them"))
+			if !slices.Contains(r.ruleIDs, n.Key) {
+				r.fail(n, fmt.Sprintf("unknown rule %q", n.Key), diag.DidYouMean(n.Key, r.ruleIDs, "`cursus rules` lists them"))
 				return
 			}
 			var severity string
 			r.oneOf(&severity, "off", "warning", "error")(n)
-			lint.Rules[rule] = diag.Severity(severity)
+			lint.Rules[diag.RuleID(n.Key)] = diag.Severity(severity)
 		}),
 	})
 }

@@ -11,31 +11,18 @@ import (
 	"cursus/internal/source"
 )
 
-// Mistake is an error in config.toml or in a template: something that no page can be built with.
-type Mistake struct {
-	diag.Finding
-}
-
-// NewMistake places a Mistake in a file.
-func NewMistake(file *source.File, offset int, message, hint string) Mistake {
-	return Mistake{setup.At(file, file.RestOfLine(offset), message, hint)}
-}
-
-var setup = &diag.Rule{ID: "config", Severity: diag.Error}
-
-func (m Mistake) Error() string { return strings.TrimSuffix(m.String(), "\n") }
-
 // reader takes typed values out of the file's tables, and collects every mistake.
 type reader struct {
 	file     *source.File
-	mistakes []error
+	ruleIDs  []string
+	mistakes []diag.Finding
 }
 
 // keys says what to do with each key that a table may have.
 type keys map[string]func(*datafile.Node)
 
 func (r *reader) fail(n *datafile.Node, message, hint string) {
-	r.mistakes = append(r.mistakes, NewMistake(r.file, n.Offset, message, hint))
+	r.mistakes = append(r.mistakes, diag.SetupMistake(r.file, n.Span(r.file), message, hint))
 }
 
 func (r *reader) is(n *datafile.Node, kind datafile.Kind, example string) bool {

@@ -1,6 +1,12 @@
 // Package datafile reads TOML and YAML into one ordered tree that knows where each key stands.
 package datafile
 
+import (
+	"strings"
+
+	"cursus/internal/source"
+)
+
 // Kind is the type of a Node.
 type Kind int
 
@@ -71,4 +77,15 @@ type Error struct {
 
 func tooDeep(offset int) *Error {
 	return &Error{offset, "the data nests more than 100 levels deep", "flatten it", true}
+}
+
+// Span is where the node stands in its file: a key with the rest of its line, or a list's item.
+func (n *Node) Span(file *source.File) source.Span {
+	switch line := file.RestOfLine(n.Offset); {
+	case n.Key != "":
+		return line
+	case n.Text != "" && strings.HasPrefix(line.In(file), n.Text):
+		return source.SpanOf(n.Offset, n.Text)
+	}
+	return source.TokenAt(file.Text, n.Offset)
 }

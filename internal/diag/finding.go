@@ -21,10 +21,10 @@ const (
 // Finding is one mistake.
 type Finding struct {
 	Place
-	Rule     *Rule
-	Severity Severity
-	Message  string // what is wrong
-	Hint     string // how to mend it
+	Rule     RuleID
+	Severity Severity // empty for the rule's default, which package check fills in
+	Message  string   // what is wrong
+	Hint     string   // how to mend it
 	Related  []Related
 	Fixes    []Fix // --fix applies the first
 
@@ -69,13 +69,13 @@ func placeOf(file *source.File, span source.Span) Place {
 }
 
 // At reports a mistake in a span of a file.
-func (r *Rule) At(file *source.File, span source.Span, message, hint string) Finding {
-	return Finding{Place: placeOf(file, span), Rule: r, Severity: r.Severity, Message: file.Conceal(message), Hint: file.Conceal(hint)}
+func (r RuleID) At(file *source.File, span source.Span, message, hint string) Finding {
+	return Finding{Place: placeOf(file, span), Rule: r, Message: file.Conceal(message), Hint: file.Conceal(hint)}
 }
 
 // In reports a mistake in a file as a whole.
-func (r *Rule) In(path, message, hint string) Finding {
-	return Finding{Place: Place{File: path, Line: 1, Column: 1, EndLine: 1, EndColumn: 1}, Rule: r, Severity: r.Severity, Message: message, Hint: hint}
+func (r RuleID) In(path, message, hint string) Finding {
+	return Finding{Place: Place{File: path, Line: 1, Column: 1, EndLine: 1, EndColumn: 1}, Rule: r, Message: message, Hint: hint}
 }
 
 // As returns the finding with another severity than its rule's default.
@@ -116,7 +116,7 @@ func (f Finding) Concerns(file string) bool {
 func Sorted(findings []Finding) []Finding {
 	compare := func(a, b Finding) int {
 		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column),
-			cmp.Compare(a.Rule.ID, b.Rule.ID), cmp.Compare(a.Message, b.Message))
+			cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Message, b.Message))
 	}
 	slices.SortFunc(findings, compare)
 	return slices.CompactFunc(findings, func(a, b Finding) bool { return compare(a, b) == 0 })
@@ -132,4 +132,14 @@ func Count(findings []Finding) (errors, warnings int) {
 		}
 	}
 	return errors, warnings
+}
+
+// SetupMistake reports a mistake in the config or in a template.
+func SetupMistake(file *source.File, span source.Span, message, hint string) Finding {
+	return Setup.At(file, span, message, hint).As(Error)
+}
+
+// HasSetupMistake reports whether any of the findings is one.
+func HasSetupMistake(findings []Finding) bool {
+	return slices.ContainsFunc(findings, func(f Finding) bool { return f.Rule == Setup })
 }

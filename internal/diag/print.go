@@ -22,7 +22,7 @@ func WriteText(w io.Writer, findings []Finding) error {
 
 // String is the finding as WriteText prints it.
 func (f Finding) String() string {
-	text := fmt.Sprintf("%s:%d:%d: %s: %s [%s]\n", printable(f.File), f.Line, f.Column, f.Severity, printable(f.Message), f.Rule.ID)
+	text := fmt.Sprintf("%s:%d:%d: %s: %s [%s]\n", printable(f.File), f.Line, f.Column, f.Severity, printable(f.Message), f.Rule)
 	if line, underline := f.Snippet(); line != "" {
 		text += fmt.Sprintf("  | %s\n  | %s\n", line, underline)
 	}
@@ -61,7 +61,7 @@ func printable(text string) string {
 // WriteJSON prints the findings as one object.
 func WriteJSON(w io.Writer, findings []Finding) error {
 	type diagnostic struct {
-		Rule      string   `json:"rule"`
+		Rule      RuleID   `json:"rule"`
 		Severity  Severity `json:"severity"`
 		File      string   `json:"file"`
 		Line      int      `json:"line"`
@@ -74,7 +74,7 @@ func WriteJSON(w io.Writer, findings []Finding) error {
 	}
 	list := make([]diagnostic, len(findings))
 	for i, f := range findings {
-		list[i] = diagnostic{f.Rule.ID, f.Severity, f.File, f.Line, f.Column, f.EndLine, f.EndColumn, f.Message, f.Hint, len(f.Fixes) > 0}
+		list[i] = diagnostic{f.Rule, f.Severity, f.File, f.Line, f.Column, f.EndLine, f.EndColumn, f.Message, f.Hint, len(f.Fixes) > 0}
 	}
 	encoder := json.NewEncoder(w)
 	encoder.SetEscapeHTML(false)
@@ -94,7 +94,7 @@ func WriteGitHub(w io.Writer, findings []Finding, siteDir string) error {
 		message := strings.TrimSuffix(f.Message+"\n"+f.Hint, "\n")
 		_, err := fmt.Fprintf(w, "::%s file=%s,line=%d,col=%d,title=%s::%s\n", f.Severity,
 			githubProperty.Replace(path.Join(siteDir, f.File)), f.Line, f.Column,
-			githubProperty.Replace(f.Rule.ID), githubMessage.Replace(message))
+			githubProperty.Replace(string(f.Rule)), githubMessage.Replace(message))
 		if err != nil {
 			return err
 		}

@@ -9,7 +9,7 @@ import (
 
 func TestTextPointsAtTheCharacter(t *testing.T) {
 	file := source.New("content/fr/x.md", "un\nL'été\t\x1b[0m où\n")
-	got := LinkBroken.At(file, file.RestOfLine(strings.Index(file.Text, "où")), "first\n::error::second", "mend it").String()
+	got := RuleID("link-broken").At(file, file.RestOfLine(strings.Index(file.Text, "où")), "first\n::error::second", "mend it").As(Error).String()
 	want := "content/fr/x.md:2:12: error: first ::error::second [link-broken]\n  | L'été  [0m où\n  |            ^^\n  hint: mend it\n"
 	if got != want {
 		t.Errorf("got\n%swant\n%s", got, want)
@@ -26,7 +26,7 @@ func TestLongLinesAreCutAroundTheCaret(t *testing.T) {
 
 func TestGitHubEscapes(t *testing.T) {
 	var out strings.Builder
-	err := WriteGitHub(&out, []Finding{Table.In("a,b:c%.md", "100%\r\n::error::a, b", "hint")}, "site")
+	err := WriteGitHub(&out, []Finding{Table.In("a,b:c%.md", "100%\r\n::error::a, b", "hint").As(Warning)}, "site")
 	if want := "::warning file=site/a%2Cb%3Ac%25.md,line=1,col=1,title=table::100%25%0D%0A::error::a, b%0Ahint\n"; err != nil || out.String() != want {
 		t.Errorf("got %q, %v", out.String(), err)
 	}

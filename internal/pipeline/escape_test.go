@@ -8,7 +8,6 @@ import (
 	"strings"
 	"testing"
 
-	"cursus/internal/config"
 	"cursus/internal/diag"
 )
 
@@ -31,7 +30,7 @@ func TestScriptLinksGoNowhere(t *testing.T) {
 		}.fs())
 		serve(t, "https://course.example/", b.output).requireNoScript(t)
 		requireNoLeak(t, b, "alert(1)\"", "svg+xml,a")
-		if got, want := b.count(diag.LinkBroken)+b.count(diag.Canonical)+b.count(diag.FrontMatter), len(bodies)+6; got != want {
+		if got, want := b.count("link-broken")+b.count("canonical")+b.count(diag.FrontMatter), len(bodies)+6; got != want {
 			t.Errorf("%d links are reported, of %d: %s", got, want, b.errors())
 		}
 	}
@@ -135,13 +134,15 @@ func TestASymbolicLinkOutOfTheThemeIsAMistake(t *testing.T) {
 		{"templates/assets/b": "."},
 	} {
 		sources := onDisk(t, nil, links)
-		cfg, err := LoadConfig(sources)
+		cfg, _ := LoadConfig(sources)
+		var p Pipeline
+		result, err := p.Check(t.Context(), sources, cfg, Options{Today: today})
 		if err != nil {
 			t.Fatal(err)
 		}
-		_, err = new(Pipeline).Run(sources, cfg, Options{Today: today})
-		if _, ok := errors.AsType[config.Mistake](err); !ok || !strings.Contains(err.Error(), "symbolic link") {
-			t.Errorf("%v: got %v", links, err)
+		output, err := p.Emit(result)
+		if err != nil || !diag.HasSetupMistake(output.Theme.Findings) || !strings.Contains(output.Theme.Findings[0].Message, "symbolic link") {
+			t.Errorf("%v: got %v, %v", links, output, err)
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"context"
 	"fmt"
 	"io/fs"
 	"maps"
@@ -60,24 +61,28 @@ func build(t failer, sources fs.FS) built {
 
 func buildWith(t failer, p *Pipeline, sources fs.FS, includeHeld bool) built {
 	t.Helper()
-	cfg, err := LoadConfig(sources)
-	if err != nil {
-		t.Fatal(err)
+	cfg, mistakes := LoadConfig(sources)
+	if mistakes != nil {
+		t.Fatal(mistakes)
 	}
-	result, err := p.Run(sources, cfg, Options{Today: today, IncludeHeld: includeHeld})
+	result, err := p.Check(context.Background(), sources, cfg, Options{Today: today, IncludeHeld: includeHeld})
 	if err != nil {
 		t.Fatal(err)
 	}
 	b := built{result, result.Report(check.Scope{IncludeHeld: includeHeld}), files{}}
 	var mu sync.Mutex
-	_, err = result.Render(func(path string, data []byte) error {
+	output, err := new(Pipeline).Emit(result)
+	if err != nil {
+		t.Fatal(err)
+	}
+	mistakes, err = output.Write(context.Background(), func(path string, data []byte) error {
 		mu.Lock()
 		defer mu.Unlock()
 		b.output[path] = string(data)
 		return nil
 	}, nil)
-	if err != nil {
-		t.Fatal(err)
+	if err != nil || mistakes != nil {
+		t.Fatal(err, mistakes)
 	}
 	return b
 }
@@ -87,14 +92,14 @@ func (b built) errors() string {
 	var list []string
 	for _, f := range b.report.Findings {
 		if f.Severity == diag.Error {
-			list = append(list, fmt.Sprintf("%s:%d %s", strings.TrimPrefix(f.File, "content/"), f.Line, f.Rule.ID))
+			list = append(list, fmt.Sprintf("%s:%d %s", strings.TrimPrefix(f.File, "content/"), f.Line, f.Rule))
 		}
 	}
 	return strings.Join(list, ", ")
 }
 
 // count returns how many findings a rule has.
-func (b built) count(rule *diag.Rule) int {
+func (b built) count(rule diag.RuleID) int {
 	return len(slices.DeleteFunc(slices.Clone(b.report.Findings), func(f diag.Finding) bool { return f.Rule != rule }))
 }
 

@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -84,7 +85,7 @@ func TestHoweverItIsSavedTheSiteIsTheSame(t *testing.T) {
 func TestOtherEncodingsAreNamed(t *testing.T) {
 	for _, e := range []encoding.Encoding{charmap.Windows1252, charmap.Macintosh, unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)} {
 		site := savedAs(encoded(t, e))
-		if _, err := LoadConfig(site.fs()); err == nil || !strings.Contains(err.Error(), "not saved as UTF-8") {
+		if _, err := LoadConfig(site.fs()); err == nil || !strings.Contains(fmt.Sprint(err), "not saved as UTF-8") {
 			t.Errorf("%v: the config gives %v", e, err)
 		}
 		site["config.toml"] = frenchConfig

@@ -42,25 +42,25 @@ func lessons(keys string) func(int) files {
 var largeSites = []struct {
 	name string
 	site func(size int) files
-	rule *diag.Rule
+	rule diag.RuleID
 }{
-	{"series", lessons(""), nil},
-	{"chain", lessons("next = \"@\"\nprerequisites = \"@\""), nil},
-	{"headings", repeated("", "## H@\n[a](#h@)\n\n", ""), nil},
-	{"same heading", repeated("", "## H\n\n", ""), nil},
-	{"links in a paragraph", repeated("", "[a](a.md)\n", ""), nil},
-	{"broken links", repeated("", "[a](gone-@.md)\n\n", ""), diag.LinkBroken},
-	{"broken links on a line", repeated("", "[a](gone-@.md) "+strings.Repeat("é", 40), ""), diag.LinkBroken},
-	{"broken anchors", repeated("", "## H@\n[a](#g@)\n\n", ""), diag.LinkAnchor},
-	{"fences", repeated("", "```hcl\na@  = 1\n```\n", ""), diag.HCLFormat},
-	{"footnotes", repeated("", "a[^@]\n\n[^@]: b\n\n", ""), nil},
+	{"series", lessons(""), ""},
+	{"chain", lessons("next = \"@\"\nprerequisites = \"@\""), ""},
+	{"headings", repeated("", "## H@\n[a](#h@)\n\n", ""), ""},
+	{"same heading", repeated("", "## H\n\n", ""), ""},
+	{"links in a paragraph", repeated("", "[a](a.md)\n", ""), ""},
+	{"broken links", repeated("", "[a](gone-@.md)\n\n", ""), "link-broken"},
+	{"broken links on a line", repeated("", "[a](gone-@.md) "+strings.Repeat("é", 40), ""), "link-broken"},
+	{"broken anchors", repeated("", "## H@\n[a](#g@)\n\n", ""), "link-anchor"},
+	{"fences", repeated("", "```hcl\na@  = 1\n```\n", ""), "hcl-format"},
+	{"footnotes", repeated("", "a[^@]\n\n[^@]: b\n\n", ""), ""},
 	{"table rows", repeated("a | b\n-|-\n", "`a\\|b` | c | d\n", ""), diag.Table},
-	{"ignores", repeated("", "<!-- cursus-ignore leftover -->\nTODO\n\n", ""), nil},
-	{"ignores in a row", repeated("", "<!-- cursus-ignore table -->\n", "a"), diag.IgnoreUnused},
-	{"questions", repeated(":::quiz\n", "### Q@?\n- [x] a\n- [x] b\n", ":::"), nil},
-	{"list items with no end tags", repeated("<ul>", "<li><p>a", "</ul>"), nil},
-	{"one line", repeated("", strings.Repeat("un mot : ", 46), ""), nil},
-	{"runs of marks", repeated("a", "*<`", ""), nil},
+	{"ignores", repeated("", "<!-- cursus-ignore leftover -->\nTODO\n\n", ""), ""},
+	{"ignores in a row", repeated("", "<!-- cursus-ignore table -->\n", "a"), "ignore-unused"},
+	{"questions", repeated(":::quiz\n", "### Q@?\n- [x] a\n- [x] b\n", ":::"), ""},
+	{"list items with no end tags", repeated("<ul>", "<li><p>a", "</ul>"), ""},
+	{"one line", repeated("", strings.Repeat("un mot : ", 46), ""), ""},
+	{"runs of marks", repeated("a", "*<`", ""), ""},
 }
 
 func TestLargeSites(t *testing.T) {
@@ -68,7 +68,7 @@ func TestLargeSites(t *testing.T) {
 	for _, c := range largeSites {
 		t.Run(c.name, func(t *testing.T) {
 			b, want := build(t, c.site(size).fs()), 0
-			if c.rule != nil {
+			if c.rule != "" {
 				want = size
 			}
 			if len(b.report.Findings) != want || b.count(c.rule) != want {
@@ -118,5 +118,19 @@ func TestInputPastALimitIsRefused(t *testing.T) {
 				t.Errorf("want one limit, got %s %.300s", b.report.Summary(), fmt.Sprint(b.report.Findings))
 			}
 		})
+	}
+}
+
+// Each suggestion weighs every anchor of the page, so their number is the work done.
+func TestSuggestionsStopAtTheirBudget(t *testing.T) {
+	const size = 2000
+	suggested := 0
+	for _, f := range build(t, oneLesson(numbered("## Part @\n[a](#pert-@)\n\n", size)).fs()).report.Findings {
+		if strings.HasPrefix(f.Hint, "did you mean") {
+			suggested++
+		}
+	}
+	if weighed := suggested * size; suggested == 0 || weighed > 400_000 {
+		t.Errorf("%d suggestions weighed %d anchors", suggested, weighed)
 	}
 }

@@ -13,7 +13,7 @@ func (b *builder) claimAliases(p *Page) {
 	for _, alias := range p.Meta.Aliases {
 		sitePath, ok := b.aliasPath(p, alias.Text)
 		if !ok {
-			b.report(diag.FrontMatter, p, alias.Offset, fmt.Sprintf("%q cannot be an alias", alias.Text),
+			b.report(diag.FrontMatter, p, alias.Span, fmt.Sprintf("%q cannot be an alias", alias.Text),
 				`write "old-slug" or "/old/path/", within the site and with no "..", "?" or "#"`)
 			continue
 		}
@@ -21,7 +21,7 @@ func (b *builder) claimAliases(p *Page) {
 		if holder := b.take(c); holder == nil {
 			p.Aliases = append(p.Aliases, sitePath)
 		} else if holder.page != p || key(holder.path) != key(sitePath) {
-			b.reportConflict(p, alias.Offset, c, holder, "remove this alias, or move the other page")
+			b.reportConflict(p, alias.Span, c, holder, "remove this alias, or move the other page")
 		}
 	}
 }

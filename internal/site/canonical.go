@@ -1,52 +1,53 @@
 package site
 
 import (
-	"fmt"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
-
-	"cursus/internal/diag"
 )
 
-// resolveCanonical leaves a page its own canonical where the key is wrong.
-func (b *builder) resolveCanonical(p *Page) {
-	ref := p.Meta.Canonical
-	if ref.Text == "" {
-		return
+// Canonical is what a page's `canonical` names.
+type Canonical struct {
+	Fault    Fault
+	External string // the URL, if it is another site's
+	Path     string // else the site path
+	Page     *Page
+	IsAlias  bool
+}
+
+// CanonicalOf looks up a page's `canonical`. It names the page itself if there is none.
+func (inv *Inventory) CanonicalOf(p *Page) Canonical {
+	text := p.Meta.Canonical.Text
+	if text == "" {
+		return Canonical{Page: p}
 	}
-	fail := func(problem, hint string) {
-		b.report(diag.Canonical, p, ref.Offset, fmt.Sprintf("the canonical %q %s", ref.Text, problem), hint)
-	}
-	u, err := parseURL(ref.Text)
+	u, err := parseURL(text)
 	isAbsolute := err == nil && (u.Scheme == "https" || u.Scheme == "http") && u.Hostname() != ""
 	isPath := err == nil && u.Scheme == "" && u.Host == "" && strings.HasPrefix(u.Path, "/") && u.RawQuery == ""
-	if !isAbsolute && !isPath || u.Fragment != "" || strings.Contains(ref.Text, " ") {
-		fail("is malformed", fmt.Sprintf("write a site path such as %q, or a full https:// address, with no #fragment", p.Path))
-		return
+	if !isAbsolute && !isPath || u.Fragment != "" || strings.Contains(text, " ") {
+		return Canonical{Fault: Malformed}
 	}
-	sitePath := u.Path
+	sitePath, inSite := u.Path, true
 	if isAbsolute {
-		var inSite bool
-		if sitePath, inSite = b.cfg.PublicBase.SitePath(u); !inSite {
-			if u.String() != b.cfg.Base.URL(p.Path) {
-				p.Canonical = u.String()
-			}
-			return
-		}
+		sitePath, inSite = inv.cfg.PublicBase.SitePath(u)
 	}
-	switch c := b.urls[key(norm.NFC.String(sitePath))]; {
-	case key(sitePath) == key(p.Path):
+	switch c := inv.urls[key(norm.NFC.String(sitePath))]; {
+	case !inSite && u.String() != inv.cfg.Base.URL(p.Path):
+		return Canonical{External: u.String()}
+	case !inSite || key(sitePath) == key(p.Path):
+		return Canonical{Page: p}
 	case c == nil || c.page == nil:
-		fail("is not a page of the site", b.pathHint(sitePath))
-	case c.isAlias:
-		fail("is an alias, which only redirects", fmt.Sprintf("did you mean %q?", c.page.Path))
-	case c.page.tree != p.tree:
-		fail("is a page in "+c.page.Language.Name, "remove it: a translation is its own canonical, and hreflang ties the two")
-	case c.page.Hold.State == Sealed:
-	case !p.reaches(c.page):
-		fail("is a held page", "remove it until that page is published")
-	case c.page.Written:
-		p.Canonical = b.cfg.Base.URL(c.page.Path)
+		return Canonical{Fault: NotFound, Path: sitePath}
+	default:
+		return Canonical{Path: sitePath, Page: c.page, IsAlias: c.isAlias}
 	}
+}
+
+// canonicalURL leaves a page its own canonical where the key is wrong.
+func (b *builder) canonicalURL(p *Page) string {
+	c := b.CanonicalOf(p)
+	if to := c.Page; to != nil && to != p && !c.IsAlias && to.tree == p.tree && p.Reaches(to) && to.Written {
+		return b.cfg.Base.URL(to.Path)
+	}
+	return c.External
 }

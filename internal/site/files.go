@@ -9,9 +9,9 @@ import (
 	"cursus/internal/parse/content"
 )
 
-func (b *builder) claimStatic(files []content.File) {
+func (b *builder) claimStatic(files []content.Entry) {
 	for _, static := range files {
-		file := &File{Source: static.Path, Path: strings.TrimPrefix(static.Name, config.StaticDir)}
+		file := &Asset{Source: static.Path, Path: strings.TrimPrefix(static.Name, config.StaticDir)}
 		if file.Path == "/robots.txt" || file.Path == "/404.html" {
 			delete(b.urls, file.Path) // the site's own replaces the generated one
 		}
@@ -21,10 +21,10 @@ func (b *builder) claimStatic(files []content.File) {
 }
 
 // indexFiles gives each file beside the pages the URL that it will have if a page uses it.
-func (b *builder) indexFiles(files []content.File) {
+func (b *builder) indexFiles(files []content.Entry) {
 	for _, f := range files {
 		natural := path.Join(b.folderURL(path.Dir(f.Name)), path.Base(f.Name))
-		file := &File{Source: f.Path, Path: natural}
+		file := &Asset{Source: f.Path, Path: natural}
 		if isReserved(natural) { // assets/ is a usual name for a folder of images
 			file.Path = "/files" + natural
 		}
@@ -41,13 +41,13 @@ func (b *builder) folderURL(dir string) string {
 	case path.Dir(dir) == config.ContentDir && b.cfg.Language(path.Base(dir)) != nil:
 		return b.cfg.Language(path.Base(dir)).Root
 	case hub != nil && hub.Hold.State == Published:
-		segment = hub.slug()
+		segment = hub.Slug()
 	}
 	return path.Join(b.folderURL(path.Dir(dir)), segment)
 }
 
 // publishFile returns false if the file's URL is taken.
-func (b *builder) publishFile(file *File) bool {
+func (b *builder) publishFile(file *Asset) bool {
 	c := &claim{path: file.Path, file: file, what: file.Source}
 	holder := b.take(c)
 	if holder != nil && holder.page != nil && !holder.page.Written && holder.page.Hold.State >= Held {

@@ -42,7 +42,7 @@ func (b *builder) resolveGlossary(t *tree) {
 	}
 	for i, term := range t.Glossary {
 		if term.Link.Text != "" {
-			t.Glossary[i].Target = b.resolve(t.glossaryPage(), term.Link.Text, term.Link.Offset, false)
+			t.Glossary[i].Target = b.resolve(t.glossaryPage(), term.Link.Text, term.Link.Span, false)
 		}
 	}
 }

@@ -3,24 +3,30 @@ package site
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"net/url"
 	"regexp"
 	"slices"
 	"strings"
 
-	"golang.org/x/text/unicode/norm"
+	"cursus/internal/source"
 
-	"cursus/internal/diag"
+	"golang.org/x/text/unicode/norm"
 )
 
-func (b *builder) resolveLinks(p *Page) {
-	p.Targets = make([]Target, len(p.Doc.Links))
-	for i, link := range p.Doc.Links {
-		p.Targets[i] = b.resolve(p, link.Dest, link.Offset, link.Image)
+func (b *builder) link() {
+	for _, p := range b.all {
+		b.resolveReferences(p)
+		p.Canonical = b.canonicalURL(p)
+		p.Targets = make([]Target, len(p.Doc.Links))
+		for i, link := range p.Doc.Links {
+			p.Targets[i] = b.resolve(p, link.Dest, link.Span, link.Image)
+		}
+		if ref := p.Meta.Image; ref.Text != "" {
+			p.Image = b.resolve(p, ref.Text, ref.Span, true)
+		}
 	}
-	if ref := p.Meta.Image; ref.Text != "" {
-		p.Image = b.resolve(p, ref.Text, ref.Offset, true)
+	for _, t := range b.trees {
+		b.resolveGlossary(t)
 	}
 }
 
@@ -31,11 +37,12 @@ var (
 	droppedInURLs = strings.NewReplacer("\t", "", "\n", "", "\r", "")
 )
 
-// resolve checks a link of page from, and returns where it leads. One that is broken stays as
+// resolve notes a link of page from, and returns where it leads. One that is broken stays as
 // written, for the site that has turned the rule off because another program serves that path.
-func (b *builder) resolve(from *Page, dest string, offset int, isImage bool) Target {
+func (b *builder) resolve(from *Page, dest string, span source.Span, isImage bool) Target {
 	dest = droppedInURLs.Replace(strings.TrimFunc(dest, func(r rune) bool { return r <= ' ' }))
-	scheme := ""
+	b.Links = append(b.Links, Link{Lead: Lead{From: from, Span: span}, Dest: dest})
+	link, scheme := &b.Links[len(b.Links)-1], ""
 	if strings.Contains(dest, ":") {
 		scheme = strings.ToLower(strings.TrimSuffix(schemePattern.FindString(dest), ":"))
 	}
@@ -45,74 +52,68 @@ func (b *builder) resolve(from *Page, dest string, offset int, isImage bool) Tar
 	case isImage && strings.HasPrefix(strings.ToLower(dest), "data:image/"):
 		return Target{Href: dest}
 	case slices.Contains(unsafeSchemes, scheme) || len(scheme) == 1: // C:\…
-		b.report(diag.LinkBroken, from, offset, fmt.Sprintf("a %s: address is not allowed, as it runs code or opens the reader's own disk", scheme),
-			"link to a page, to a file beside it, or to an https:// address")
+		link.Fault = UnsafeScheme
 		return Target{}
 	case isWeb && err == nil:
 		sitePath, inSite := b.cfg.PublicBase.SitePath(u)
 		if !inSite {
 			u.Scheme = cmp.Or(scheme, "https")
-			b.External = append(b.External, ExternalLink{u.String(), from.Source, offset})
+			link.External = u.String()
 			return Target{Href: escapeURL(dest)}
 		}
 		u.Path = sitePath
 	case scheme != "" || isWeb:
 		return Target{Href: escapeURL(dest)}
 	case err != nil || dest == "":
-		b.report(diag.LinkBroken, from, offset, fmt.Sprintf("%q is not an address", dest), "write the path of a page or a file, or a full https:// address")
+		link.Fault = Malformed
 		return Target{}
 	}
 	u.Path, u.Fragment = norm.NFC.String(u.Path), norm.NFC.String(u.Fragment)
-	return b.resolveInSite(from, u, offset)
+	link.Path, link.Anchor = u.Path, u.Fragment
+	return b.resolveInSite(link, u)
 }
 
-func (b *builder) resolveInSite(from *Page, u *url.URL, offset int) Target {
-	found := b.find(from, u.Path)
+func (b *builder) resolveInSite(link *Link, u *url.URL) Target {
+	found := b.find(link.From, u.Path)
 	if found == nil {
-		found = b.findTranslated(from, u.Path, offset)
+		found = b.findTranslated(link)
 	}
 	href := func(sitePath string) string {
 		return b.cfg.Base.Href(sitePath) + (&url.URL{RawQuery: escapeURL(u.RawQuery), Fragment: u.Fragment}).String()
 	}
 	switch {
 	case found == nil:
-		b.report(diag.LinkBroken, from, offset, fmt.Sprintf("there is no page or file at %q", u.Path), b.linkHint(from, u.Path))
-		if strings.HasPrefix(u.Path, "/") {
+		if link.Fault = NotFound; strings.HasPrefix(u.Path, "/") {
 			return Target{Href: href("/" + strings.TrimLeft(u.Path, "/"))}
 		}
 		return Target{Href: u.String()}
 	case found.page != nil:
-		b.checkHeld(from, offset, found.page)
-		if from.reaches(found.page) || found.page.Written {
-			b.checkAnchor(from, offset, found.page, u.Fragment)
-		}
-		if !found.page.Written {
+		if link.To = found.page; !found.page.Written {
 			return Target{}
 		}
 		return Target{Href: href(found.page.Path)}
-	case found.glossaryOf != nil && found.glossaryOf.glossary.Findings == nil: // else those are the cause
-		b.checkAnchor(from, offset, found.glossaryOf.glossaryPage(), u.Fragment)
-	case found.file != nil && (!from.Written || !b.publishFile(found.file)):
+	case found.glossaryOf != nil && found.glossaryOf.glossary.Findings == nil: // else its anchors are unknown
+		link.To = found.glossaryOf.glossaryPage()
+	case found.file != nil && (!link.From.Written || !b.publishFile(found.file)):
 		return Target{}
 	}
 	return Target{Href: href(found.path), File: found.file}
 }
 
-// checkHeld is silent about a sealed page, whose own error is the cause.
-func (b *builder) checkHeld(from *Page, offset int, target *Page) {
-	if !from.reaches(target) && target.Hold.State != Sealed {
-		b.report(diag.LinkHeld, from, offset, target.Source.Path+" is held, so readers get plain text here", "lift its hold, or remove this until then")
+// findTranslated finds a page that exists only in another language, or whose twin in this one is held.
+func (b *builder) findTranslated(link *Link) *claim {
+	other := b.InOtherLanguage(link.From, link.Path)
+	if other == nil {
+		return nil
 	}
-}
-
-func (b *builder) checkAnchor(from *Page, offset int, target *Page, fragment string) {
-	fragment, _, _ = strings.Cut(fragment, ":~:") // a text fragment
-	if fragment == "" || fragment == "top" || target.Doc.Anchors[fragment] || target.Sealed {
-		return
+	switch twin := other.TwinIn(link.From.Language); {
+	case twin == nil:
+		link.Borrowed = true
+		return &claim{page: other}
+	case twin.Hold.State >= Held:
+		return &claim{page: twin}
 	}
-	hint := b.suggest(fragment, func() []string { return slices.Collect(maps.Keys(target.Doc.Anchors)) },
-		"an anchor is its heading in lower case, with hyphens for spaces; {#id} after a heading sets one")
-	b.report(diag.LinkAnchor, from, offset, fmt.Sprintf("%s has no anchor #%s", target.Source.Path, fragment), hint)
+	return nil
 }
 
 // escapeURL percent-encodes what a URL cannot hold, and leaves the rest as the author wrote it.

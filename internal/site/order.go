@@ -59,34 +59,36 @@ func compareNatural(x, y string) int {
 	return len(x) - len(y)
 }
 
-// glue is a `prev` or a `next`, as "first comes right before second".
-type glue struct {
+// adjacency is a `prev` or a `next`, as "first comes right before second".
+type adjacency struct {
 	first, second *Page
 	by            *Page
-	offset        int
+	span          source.Span
 }
 
-func (g glue) touchesHeld() bool { return max(g.first.Hold.State, g.second.Hold.State) >= Held }
+func (a adjacency) touchesHeld() bool { return max(a.first.Hold.State, a.second.Hold.State) >= Held }
 
 // chain reorders sorted lessons so that each chain stands where its first lesson sorted.
 func (b *builder) chain(lessons []*Page) []*Page {
-	after, before := map[*Page]*glue{}, map[*Page]*glue{}
+	after, before := map[*Page]*adjacency{}, map[*Page]*adjacency{}
 	otherEnd := map[*Page]*Page{} // from a chain's first lesson to its last, and back
 	end := func(p *Page) *Page { return cmp.Or(otherEnd[p], p) }
-	for _, g := range b.glues(lessons) {
-		rival := cmp.Or(after[g.first], before[g.second])
+	for _, a := range b.adjacencies(lessons) {
+		rival := cmp.Or(after[a.first], before[a.second])
 		switch {
-		case rival != nil && rival.first == g.first && rival.second == g.second:
+		case rival != nil && rival.first == a.first && rival.second == a.second:
 		case rival != nil:
-			message := fmt.Sprintf("this puts %q right after %q, but %s:%d puts %q right after %q", g.second.slug(), g.first.slug(),
-				rival.by.Source.Path, rival.by.Source.Line(rival.offset), rival.second.slug(), rival.first.slug())
-			b.report(diag.Series, g.by, g.offset, message, "change or remove one of the two; prev or next on one side is enough").AboutHeld = g.touchesHeld()
-		case end(g.first) == g.second:
-			b.report(diag.Series, g.by, g.offset, fmt.Sprintf("this makes a cycle: %q already comes before %q", g.second.slug(), g.first.slug()),
-				"remove it; a series has a first and a last lesson").AboutHeld = g.touchesHeld()
+			message := fmt.Sprintf("this puts %q right after %q, but %s:%d puts %q right after %q", a.second.Slug(), a.first.Slug(),
+				rival.by.Source.Path, rival.by.Source.Line(rival.span.Start), rival.second.Slug(), rival.first.Slug())
+			finding := b.report(diag.Series, a.by, a.span, message, "change or remove one of the two; prev or next on one side is enough")
+			*finding = finding.WithRelated(rival.by.Source, rival.span, "the other order")
+			finding.AboutHeld = a.touchesHeld()
+		case end(a.first) == a.second:
+			b.report(diag.Series, a.by, a.span, fmt.Sprintf("this makes a cycle: %q already comes before %q", a.second.Slug(), a.first.Slug()),
+				"remove it; a series has a first and a last lesson").AboutHeld = a.touchesHeld()
 		default:
-			after[g.first], before[g.second] = &g, &g
-			head, tail := end(g.first), end(g.second)
+			after[a.first], before[a.second] = &a, &a
+			head, tail := end(a.first), end(a.second)
 			otherEnd[head], otherEnd[tail] = tail, head
 		}
 	}
@@ -96,34 +98,34 @@ func (b *builder) chain(lessons []*Page) []*Page {
 			continue
 		}
 		ordered = append(ordered, p)
-		for g := after[p]; g != nil; g = after[g.second] {
-			ordered = append(ordered, g.second)
+		for a := after[p]; a != nil; a = after[a.second] {
+			ordered = append(ordered, a.second)
 		}
 	}
 	return ordered
 }
 
-// glues lists those between published lessons first, so that a draft cannot break their order.
-func (b *builder) glues(lessons []*Page) []glue {
-	var published, held []glue
+// adjacencies lists those between published lessons first, so that a draft cannot break their order.
+func (b *builder) adjacencies(lessons []*Page) []adjacency {
+	var published, held []adjacency
 	for _, p := range lessons {
 		for i, ref := range []content.Ref{p.Meta.Prev, p.Meta.Next} {
-			target := b.lookUp(p, ref)
+			target := b.lookUp(p, [...]string{"prev", "next"}[i], ref)
 			if target == nil || target.tree != p.tree {
 				continue
 			}
-			g := glue{target, p, p, ref.Offset}
+			a := adjacency{target, p, p, ref.Span}
 			if i == 1 {
-				g.first, g.second = p, target
+				a.first, a.second = p, target
 			}
 			switch {
 			case target.Kind != content.Lesson || target.folder.series() != p.folder.series():
-				b.report(diag.Series, p, ref.Offset, target.Source.Path+" is not a lesson of this series",
-					"prev and next order one series; list it under related or prerequisites, or give it the same series").AboutHeld = g.touchesHeld()
-			case g.touchesHeld():
-				held = append(held, g)
+				b.report(diag.Series, p, ref.Span, target.Source.Path+" is not a lesson of this series",
+					"prev and next order one series; list it under related or prerequisites, or give it the same series").AboutHeld = a.touchesHeld()
+			case a.touchesHeld():
+				held = append(held, a)
 			default:
-				published = append(published, g)
+				published = append(published, a)
 			}
 		}
 	}

@@ -27,39 +27,45 @@ type Hold struct {
 }
 
 // Page is a page in its place. Its exported fields lead only to pages that are written.
+// Each stage of Build fills in one group of fields, and reads only the groups above it.
 type Page struct {
+	// arrange
 	*content.Page // blank for a generated hub
-	Hold          Hold
 	Language      *Language
+	Hold          Hold
 	Kind          content.Kind
 	Generated     bool
-	Written       bool // false if it is held, or lost its URL to another page
+	ID            string // shared by translations
+	Title         string
+	Description   string
+	tree          *tree
+	folder        *folder // that it belongs to, or is the hub of
+	dir           *folder // that its URL is below
+	name          string  // of its file or, for an index, its folder
+	displacedBy   *Page   // the hub that it was a second candidate for
 
-	ID          string // shared by translations
-	Path        string // its site path
-	Aliases     []string
-	Canonical   string // an absolute URL, if it is not the page's own
-	Title       string
-	Description string
+	// address
+	Path    string // its site path
+	Aliases []string
+	Written bool // false if it is held, or lost its URL to another page
 
-	Parent        *Page   // the hub above it; nil on a home
-	Series        *Series // that it is a lesson or a hub of, if any
-	Module        *Page   // a lesson's module hub, if any
-	Number        int     // a lesson's place in its series, from 1
-	Prev, Next    *Page
+	// pair
+	Translations []*Page // in the other languages
+	twins        []*Page // held or not
+
+	// order
+	Parent     *Page   // the hub above it; nil on a home
+	Series     *Series // that it is a lesson or a hub of, if any
+	Module     *Page   // a lesson's module hub, if any
+	Number     int     // a lesson's place in its series, from 1
+	Prev, Next *Page
+
+	// link
+	Canonical     string // an absolute URL, if it is not the page's own
 	Prerequisites []Reference
 	Related       []Reference
-	Translations  []*Page  // in the other languages
 	Targets       []Target // one for each of Doc.Links
 	Image         Target
-
-	tree   *tree
-	folder *folder // that it belongs to, or is the hub of
-	dir    *folder // that its URL is below
-	name   string  // of its file or, for an index, its folder
-	winner *Page   // the hub that it was a second candidate for
-	twins  []*Page // held or not
-	needs  []need
 }
 
 // Reference is a page, or text as the author wrote it. With neither, it is a held lesson.
@@ -85,13 +91,14 @@ func (p *Page) Indexable() bool {
 	return p.Hold.State == Published && !p.Meta.NoIndex && p.Canonical == ""
 }
 
-// Twins returns the page's translations, held or not.
-func (*Inventory) Twins(p *Page) []*Page { return p.twins }
+// IsDue reports whether the page is published, or will be with no further edit.
+func (p *Page) IsDue() bool { return p.Hold.State <= Scheduled }
 
 // Unplaced reports whether the page is a second candidate for a hub, and so has no place in the site.
-func (p *Page) Unplaced() bool { return p.winner != nil }
+func (p *Page) Unplaced() bool { return p.displacedBy != nil }
 
-func (p *Page) slug() string { return cmp.Or(p.Meta.Slug, content.Slugify(p.name), "page") }
+// Slug is the last part of the page's URL.
+func (p *Page) Slug() string { return cmp.Or(p.Meta.Slug, content.Slugify(p.name), "page") }
 
 // ownHold reads a page's front matter alone.
 func ownHold(p *content.Page, today time.Time) Hold {
@@ -111,8 +118,8 @@ func (h Hold) stricter(other Hold) bool {
 	return h.State > other.State || h.State == other.State && h.Until.After(other.Until)
 }
 
-// reaches reports whether target is published by the time that p is.
-func (p *Page) reaches(target *Page) bool {
+// Reaches reports whether target is published by the time that p is.
+func (p *Page) Reaches(target *Page) bool {
 	return target == p || !target.Hold.stricter(p.Hold) || p.Hold.State >= Held
 }
 

@@ -1,9 +1,6 @@
 package site
 
 import (
-	"cmp"
-	"fmt"
-	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -11,17 +8,16 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"cursus/internal/config"
-	"cursus/internal/diag"
 	"cursus/internal/parse/content"
 )
 
 func (t *tree) indexNames() {
 	t.byName = map[string][]*Page{}
 	for _, p := range t.pages {
-		if p.winner != nil || p.IsHome() {
+		if p.displacedBy != nil || p.IsHome() {
 			continue
 		}
-		names := []string{p.slug()}
+		names := []string{p.Slug()}
 		for _, alias := range p.Aliases {
 			names = append(names, content.Slugify(path.Base(alias)))
 		}
@@ -32,9 +28,9 @@ func (t *tree) indexNames() {
 	}
 }
 
-// lookUp finds the page that front matter names, or reports why not. The page may be held,
+// lookUp notes a name in front matter, and returns its page, if it has one. The page may be held,
 // or in another language if it has no twin in this one.
-func (b *builder) lookUp(from *Page, ref content.Ref) *Page {
+func (b *builder) lookUp(from *Page, key string, ref content.Ref) *Page {
 	if ref.Text == "" {
 		return nil
 	}
@@ -44,36 +40,29 @@ func (b *builder) lookUp(from *Page, ref content.Ref) *Page {
 			found = b.candidates(from, t, ref.Text)
 		}
 	}
-	fail := func(message, hint string) *Page {
-		b.report(diag.Series, from, ref.Offset, message, hint)
-		return nil
-	}
+	m := Mention{Lead: Lead{From: from, Span: ref.Span}, Key: key, Name: ref.Text, Matches: found}
 	switch {
 	case len(found) == 0:
-		return fail(fmt.Sprintf("no lesson is named %q", ref.Text), b.lessonHint(from, ref.Text))
+		m.Fault = NotFound
 	case found[0] == from:
-		return fail("this names the page itself", "name another lesson, or remove it")
-	case found[0].tree != from.tree && found[0].twinIn(from.tree) != nil:
-		twin := found[0].twinIn(from.tree)
-		if twin.Hold.State >= Held {
-			return twin
-		}
-		return fail(fmt.Sprintf("%q names a lesson in %s", ref.Text, found[0].Language.Name), fmt.Sprintf("did you mean its twin, %q?", twin.slug()))
-	case found[0].tree != from.tree:
-		if from.reaches(found[0]) {
-			b.reportUntranslated(from, ref.Offset, found[0])
-		}
-	case len(found) > 1 && found[0].Path != found[1].Path:
-		return fail(fmt.Sprintf("%q is ambiguous: it names %s and %s", ref.Text, found[0].Source.Path, found[1].Source.Path),
-			fmt.Sprintf("name it by its path, as in %q", relativePath(from, found[0])))
+		m.Fault = Itself
+	case found[0].tree == from.tree && len(found) > 1 && found[0].Path != found[1].Path:
+		m.Fault = Ambiguous
+	case found[0].tree == from.tree || found[0].TwinIn(from.Language) == nil:
+		m.To, m.Borrowed = found[0], found[0].tree != from.tree
+	case found[0].TwinIn(from.Language).Hold.State >= Held:
+		m.To = found[0].TwinIn(from.Language)
+	default:
+		m.Fault = TwinsName
 	}
-	return found[0]
+	b.Mentions = append(b.Mentions, m)
+	return m.To
 }
 
 // candidates returns the pages of t that have the best right to a name.
 func (b *builder) candidates(from *Page, t *tree, name string) []*Page {
-	if isSourceLink(name) {
-		if p := b.pageAtFile(path.Join(config.ContentDir, t.Code, path.Dir(from.Page.Path), norm.NFC.String(name))); p != nil {
+	if IsSourceLink(name) {
+		if p := b.PageAtFile(path.Join(config.ContentDir, t.Code, path.Dir(from.Page.Path), norm.NFC.String(name))); p != nil {
 			return []*Page{p}
 		}
 		return nil
@@ -84,7 +73,7 @@ func (b *builder) candidates(from *Page, t *tree, name string) []*Page {
 	slug := content.Slugify(name)
 	rank := func(p *Page) (rank int) {
 		for _, worse := range []bool{
-			p.folder.series().path != from.folder.series().path, p.Hold.State >= Held, p.Kind != content.Lesson, p.slug() != slug,
+			p.folder.series().path != from.folder.series().path, p.Hold.State >= Held, p.Kind != content.Lesson, p.Slug() != slug,
 		} {
 			if rank *= 2; worse {
 				rank++
@@ -103,45 +92,27 @@ func (b *builder) candidates(from *Page, t *tree, name string) []*Page {
 	return best
 }
 
-func (b *builder) lessonHint(from *Page, name string) string {
-	if p := b.pageAtFile(path.Join(path.Dir(from.FileName()), name+".md")); p != nil {
-		return fmt.Sprintf("did you mean %q, or %q?", p.slug(), name+".md")
-	}
-	if isSourceLink(name) {
-		return b.suggest(name, func() []string { return b.relativeNames(from, true) }, "the path goes from this file's folder")
-	}
-	return b.suggest(name, func() []string { return slices.Collect(maps.Keys(from.tree.byName)) }, `name a lesson by its slug, an alias, or its relative .md path; only a prerequisite with a space, as in "Docker 27", is shown as written`)
-}
-
-// need is a prerequisite that is a page.
-type need struct {
-	page   *Page
-	offset int
-}
-
 // isFreeText reports whether an entry is shown as written, rather than naming a lesson.
 func isFreeText(entry string) bool {
-	return strings.Contains(entry, "://") || strings.ContainsAny(entry, " \u00a0") && !isSourceLink(entry)
+	return strings.Contains(entry, "://") || strings.ContainsAny(entry, " \u00a0") && !IsSourceLink(entry)
 }
 
 func (b *builder) resolveReferences(p *Page) {
 	if p.Kind != content.Lesson { // a lesson's were looked up to order it
-		b.lookUp(p, p.Meta.Prev)
-		b.lookUp(p, p.Meta.Next)
+		b.lookUp(p, "prev", p.Meta.Prev)
+		b.lookUp(p, "next", p.Meta.Next)
 	}
 	for _, ref := range p.Meta.Prerequisites {
 		if isFreeText(ref.Text) {
 			p.Prerequisites = append(p.Prerequisites, b.freeText(p, ref))
-		} else if target := b.lookUp(p, ref); target != nil {
-			p.needs = append(p.needs, need{target, ref.Offset})
-			b.checkHeld(p, ref.Offset, target)
+		} else if target := b.lookUp(p, "prerequisites", ref); target != nil {
 			p.Prerequisites = append(p.Prerequisites, Reference{Page: target.ifWritten()})
 		}
 	}
 	for _, ref := range p.Meta.Related {
 		if isFreeText(ref.Text) {
 			p.Related = append(p.Related, b.freeText(p, ref))
-		} else if target := b.lookUp(p, ref).ifWritten(); target != nil {
+		} else if target := b.lookUp(p, "related", ref).ifWritten(); target != nil {
 			p.Related = append(p.Related, Reference{Page: target})
 		}
 	}
@@ -158,35 +129,9 @@ func (b *builder) freeText(p *Page, ref content.Ref) Reference {
 	if strings.Contains(ref.Text, " ") {
 		return Reference{Text: ref.Text}
 	}
-	target := b.resolve(p, ref.Text, ref.Offset, false)
+	target := b.resolve(p, ref.Text, ref.Span, false)
 	if target.Href == "" {
 		return Reference{}
 	}
 	return Reference{Text: ref.Text, Target: target}
-}
-
-func (b *builder) checkPrerequisiteCycles() {
-	const visiting, done = 1, 2
-	state := map[*Page]int{}
-	var visit func(p *Page)
-	visit = func(p *Page) {
-		state[p] = visiting
-		for _, n := range p.needs {
-			switch state[n.page] {
-			case visiting:
-				b.report(diag.Series, p, n.offset, fmt.Sprintf("the prerequisites make a cycle: %q itself needs this lesson first", n.page.slug()),
-					"remove one of them, or list it under related").AboutHeld = n.page.Hold.State >= Held
-			case 0:
-				if n.page.Hold.State < Held || p.Hold.State >= Held {
-					visit(n.page)
-				}
-			}
-		}
-		state[p] = done
-	}
-	for _, p := range slices.SortedStableFunc(slices.Values(b.all), func(x, y *Page) int { return cmp.Compare(x.Hold.State, y.Hold.State) }) {
-		if state[p] == 0 {
-			visit(p)
-		}
-	}
 }

@@ -6,12 +6,12 @@ import (
 	"cursus/internal/diag"
 )
 
-func (b *builder) pairTranslations() {
+func (b *builder) pair() {
 	for _, t := range b.trees {
 		t.byID = map[string]*Page{}
 		for state := Published; state <= Sealed; state++ {
 			for _, p := range t.pages {
-				if p.Hold.State == state && p.winner == nil {
+				if p.Hold.State == state && p.displacedBy == nil {
 					b.claimID(p)
 				}
 			}
@@ -39,15 +39,15 @@ func (b *builder) claimID(p *Page) {
 	if other == nil {
 		p.tree.byID[p.ID] = p
 	} else if other.Path != p.Path && !p.Generated && p.Hold.State != Sealed { // one URL has been reported already
-		b.report(diag.FrontMatter, p, p.Meta.Offsets["translation_key"], fmt.Sprintf("%q is already the identity of %s", p.ID, other.Source.Path),
+		b.report(diag.FrontMatter, p, p.Meta.Spans["translation_key"], fmt.Sprintf("%q is already the identity of %s", p.ID, other.Source.Path),
 			"give each page of a language its own translation_key; translations and learners' progress go by it")
 	}
 }
 
-// twinIn returns p's translation in a language, held or not.
-func (p *Page) twinIn(t *tree) *Page {
+// TwinIn returns p's translation in a language, held or not.
+func (p *Page) TwinIn(language *Language) *Page {
 	for _, twin := range p.twins {
-		if twin.tree == t {
+		if twin.Language == language {
 			return twin
 		}
 	}
@@ -75,9 +75,4 @@ func (p *Page) Counterpart(language *Language) *Page {
 		}
 	}
 	return language.Home
-}
-
-func (b *builder) reportUntranslated(from *Page, offset int, target *Page) {
-	b.report(diag.TranslationMissing, from, offset, fmt.Sprintf("this names %s, which has no version in %s", target.Source.Path, from.Language.Name),
-		"translate it; until then links lead to the other language, and the order skips it")
 }

@@ -52,6 +52,15 @@ func (t *tree) folderAt(dir string) *folder {
 	return t.folders[dir]
 }
 
+func (b *builder) arrange(c *content.Content) {
+	for _, language := range b.cfg.Languages {
+		b.trees = append(b.trees, b.growTree(language, c))
+	}
+	for _, file := range c.Pages {
+		b.Pages = append(b.Pages, b.byFile[file.FileName()])
+	}
+}
+
 func (b *builder) growTree(language config.Language, c *content.Content) *tree {
 	t := &tree{Language: &Language{Language: language}, root: &folder{path: "."}, glossary: c.Glossaries[language.Code]}
 	t.folders = map[string]*folder{".": t.root}
@@ -68,13 +77,14 @@ func (b *builder) growTree(language config.Language, c *content.Content) *tree {
 	}
 	b.chooseHubs(t.root)
 	t.spreadHolds() // while every page still stands where it lives
-	b.adoptGuests(t)
+	b.followSeriesKeys(t)
 	t.spreadHolds()
 	t.generateHubs(t.root)
 	for _, p := range t.pages {
 		p.ID = cmp.Or(p.Meta.TranslationKey, p.ID)
 		p.describe()
 	}
+	t.nameTerms()
 	b.all = append(b.all, t.pages...)
 	return t
 }
@@ -153,12 +163,12 @@ func (b *builder) makeHub(p *Page, f *folder) {
 		f.hub = p
 		return
 	}
-	p.winner = f.hub
+	p.displacedBy = f.hub
 	blamed := p
 	if p.Hold.State == Held { // its hold was perhaps meant for the folder, so this must not pass unseen
 		blamed = f.hub
 	}
-	b.report(diag.URLConflict, blamed, 0, fmt.Sprintf("%s and %s are both the hub of one folder", p.Source.Path, f.hub.Source.Path),
+	b.report(diag.URLConflict, blamed, source.Span{}, fmt.Sprintf("%s and %s are both the hub of one folder", p.Source.Path, f.hub.Source.Path),
 		`merge them, or rename the first; to keep it as a lesson, give it kind = "lesson" and a slug`)
 }
 

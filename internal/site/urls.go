@@ -10,6 +10,7 @@ import (
 
 	"cursus/internal/diag"
 	"cursus/internal/parse/content"
+	"cursus/internal/source"
 )
 
 // claim is what a site path leads to: a page, through its alias or not, a file, or something generated.
@@ -17,7 +18,7 @@ type claim struct {
 	path       string
 	page       *Page
 	isAlias    bool
-	file       *File
+	file       *Asset
 	glossaryOf *tree
 	what       string // names it in messages
 	unused     bool   // reserved, with nothing there
@@ -42,8 +43,8 @@ func (inv *Inventory) Serves(sitePath string) (served, held bool) {
 	return !held, held
 }
 
-// claimURLs gives out URLs in order of right: what is generated, pages, files, aliases, then held pages.
-func (b *builder) claimURLs(c *content.Content) {
+// address gives out URLs in order of right: what is generated, pages, files, aliases, then held pages.
+func (b *builder) address(c *content.Content) {
 	b.reserveGenerated()
 	for _, p := range b.all {
 		p.Path = b.pathOf(p)
@@ -60,7 +61,7 @@ func (b *builder) claimURLs(c *content.Content) {
 	}
 	pages := slices.SortedStableFunc(slices.Values(b.all), func(x, y *Page) int { return rank(x) - rank(y) })
 	for state := Published; state <= Sealed; state++ {
-		inState := slices.DeleteFunc(slices.Clone(pages), func(p *Page) bool { return p.Hold.State != state || p.winner != nil })
+		inState := slices.DeleteFunc(slices.Clone(pages), func(p *Page) bool { return p.Hold.State != state || p.displacedBy != nil })
 		for _, p := range inState {
 			if p.Kind == content.Hub {
 				b.reserve(p.Path+"print/", "the printable page of "+p.Source.Path).unused = true
@@ -77,6 +78,9 @@ func (b *builder) claimURLs(c *content.Content) {
 		}
 	}
 	b.indexFiles(c.Files)
+	for _, t := range b.trees {
+		t.indexNames()
+	}
 }
 
 func (b *builder) reserve(sitePath, what string) *claim {
@@ -111,10 +115,10 @@ func (b *builder) pathOf(p *Page) string {
 	if p.dir == nil {
 		return p.Language.Root
 	}
-	segments := p.slug() + "/"
+	segments := p.Slug() + "/"
 	for f := p.dir; f.parent != nil && !b.cfg.FlatURLs; f = f.parent {
 		if f.hub != nil {
-			segments = f.hub.slug() + "/" + segments
+			segments = f.hub.Slug() + "/" + segments
 		} else {
 			segments = cmp.Or(content.Slugify(f.name), "page") + "/" + segments
 		}
@@ -154,11 +158,11 @@ func conflictMessage(loser, holder *claim) string {
 }
 
 // reportConflict is mild about a held page, which may well have been merged into the one that has its URL.
-func (b *builder) reportConflict(p *Page, offset int, loser, holder *claim, hint string) {
+func (b *builder) reportConflict(p *Page, span source.Span, loser, holder *claim, hint string) {
 	if p.Hold.State == Sealed {
 		return
 	}
-	finding := b.report(diag.URLConflict, p, offset, conflictMessage(loser, holder), hint)
+	finding := b.report(diag.URLConflict, p, span, conflictMessage(loser, holder), hint)
 	if p.Hold.State == Held {
 		finding.Severity, finding.AboutHeld = diag.Warning, true
 	}
@@ -177,13 +181,13 @@ func (b *builder) claimPage(p *Page) {
 			b.urls[p.LabPath()] = &claim{path: p.LabPath(), what: "the lab of " + p.Source.Path, unused: !p.Written}
 		}
 	case p.Generated && holder.page != nil && !holder.page.Generated && p.Hold.State == Published:
-		b.reportConflict(holder.page, holder.page.Meta.Offsets["slug"], c, holder, "give this page another slug, or add an _index.md with a slug to that folder")
+		b.reportConflict(holder.page, holder.page.Meta.Spans["slug"], c, holder, "give this page another slug, or add an _index.md with a slug to that folder")
 	case p.Generated:
 		if p.Hold.State <= Scheduled {
-			b.reportConflict(p, 0, c, holder, "add an _index.md with another slug to this folder")
+			b.reportConflict(p, source.Span{}, c, holder, "add an _index.md with another slug to this folder")
 		}
 	default:
-		b.reportConflict(p, p.Meta.Offsets["slug"], c, holder, "give this page another slug")
+		b.reportConflict(p, p.Meta.Spans["slug"], c, holder, "give this page another slug")
 	}
 }
 

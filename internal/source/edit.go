@@ -115,3 +115,6 @@ func Narrowed(f *File, e Edit) Edit {
 	}
 	return Edit{e.Start, e.Start + len(string(old)), string(next)}
 }
+
+// Replace returns the edit that puts text in the span's place.
+func (s Span) Replace(text string) Edit { return Edit{s.Start, s.End, text} }

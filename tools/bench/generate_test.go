@@ -3,6 +3,7 @@
 package main
 
 import (
+	"context"
 	"os"
 	"path/filepath"
 	"testing"
@@ -17,11 +18,11 @@ func TestGeneratedSiteIsClean(t *testing.T) {
 	if err := generate(dir, 60); err != nil {
 		t.Fatal(err)
 	}
-	cfg, err := pipeline.LoadConfig(os.DirFS(dir))
-	if err != nil {
-		t.Fatal(err)
+	cfg, mistakes := pipeline.LoadConfig(os.DirFS(dir))
+	if mistakes != nil {
+		t.Fatal(mistakes)
 	}
-	result, err := new(pipeline.Pipeline).Run(os.DirFS(dir), cfg, pipeline.Options{})
+	result, err := new(pipeline.Pipeline).Check(context.Background(), os.DirFS(dir), cfg, pipeline.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}

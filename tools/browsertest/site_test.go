@@ -3,6 +3,7 @@ package browsertest
 import (
 	"bytes"
 	"compress/gzip"
+	"context"
 	"errors"
 	"mime"
 	"net/http"
@@ -72,24 +73,28 @@ func (s *site) replace(name, old, with string) {
 // publish builds the sources and serves the result in place of the last one.
 func (s *site) publish() {
 	s.t.Helper()
-	cfg, err := pipeline.LoadConfig(s.sources)
-	if err != nil {
-		s.t.Fatal(err)
+	cfg, mistakes := pipeline.LoadConfig(s.sources)
+	if mistakes != nil {
+		s.t.Fatal(mistakes)
 	}
-	result, err := new(pipeline.Pipeline).Run(s.sources, cfg, pipeline.Options{Today: time.Date(2026, 12, 25, 0, 0, 0, 0, time.UTC)})
+	result, err := new(pipeline.Pipeline).Check(context.Background(), s.sources, cfg, pipeline.Options{Today: time.Date(2026, 12, 25, 0, 0, 0, 0, time.UTC)})
 	if err != nil {
 		s.t.Fatal(err)
 	}
 	var lock sync.Mutex
 	files := map[string][]byte{}
-	_, err = result.Render(func(name string, data []byte) error {
+	output, err := new(pipeline.Pipeline).Emit(result)
+	if err != nil {
+		s.t.Fatal(err)
+	}
+	mistakes, err = output.Write(context.Background(), func(name string, data []byte) error {
 		lock.Lock()
 		defer lock.Unlock()
 		files[name] = bytes.Clone(data)
 		return nil
 	}, nil)
-	if err != nil {
-		s.t.Fatal(err)
+	if err != nil || mistakes != nil {
+		s.t.Fatal(err, mistakes)
 	}
 	s.lock.Lock()
 	defer s.lock.Unlock()

@@ -1,8 +1,8 @@
 package preview
 
 import (
+	"context"
 	"crypto/rand"
-	"errors"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -76,33 +76,34 @@ func (b *builder) dayNow() time.Time {
 	return b.cfg.Today(b.now())
 }
 
-func (b *builder) readConfig() (*config.Config, error) {
-	cfg, err := pipeline.LoadConfig(b.sources)
-	if err == nil {
-		cfg.Base.Origin = b.origin
-	}
-	return cfg, err
-}
-
 // run makes the snapshot that follows old. Where the config or the site cannot be read, the last good one stands in.
 func (b *builder) run(old *snapshot, bar *progress.Bar) *snapshot {
-	cfg, configErr := b.readConfig()
-	if configErr == nil {
+	cfg, mistakes := pipeline.LoadConfig(b.sources)
+	if cfg != nil {
+		cfg.Base.Origin = b.origin
 		b.cfg = cfg
 	}
 	s := &snapshot{
-		version: rand.Text(), replaced: make(chan struct{}), sources: b.sources,
-		base: config.Base{Origin: b.origin, Path: "/"}, result: old.result,
+		version: rand.Text(), replaced: make(chan struct{}),
+		base: config.Base{Origin: b.origin, Path: "/"}, result: old.result, output: old.output,
 	}
 	b.day, b.failure = b.dayNow(), nil
 	if b.cfg != nil {
-		var result *pipeline.Result
-		result, b.failure = b.pipeline.Run(b.sources, b.cfg, pipeline.Options{Today: b.day, IncludeHeld: true, Progress: bar, Unchanged: b.sources.Unchanged})
-		if b.failure == nil {
-			s.result = result
-			b.sources.MarkLoaded()
-		}
+		b.failure = b.load(s, bar)
 	}
-	s.gather(errors.Join(configErr, b.failure))
+	s.gather(append(mistakes, failureFindings(b.failure)...))
 	return s
+}
+
+func (b *builder) load(s *snapshot, bar *progress.Bar) error {
+	result, err := b.pipeline.Check(context.Background(), b.sources, b.cfg, pipeline.Options{Today: b.day, IncludeHeld: true, Progress: bar, Unchanged: b.sources.Unchanged})
+	if err != nil {
+		return err
+	}
+	b.sources.MarkLoaded()
+	output, err := b.pipeline.Emit(result)
+	if err == nil {
+		s.result, s.output = result, output
+	}
+	return err
 }

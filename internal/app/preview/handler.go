@@ -53,7 +53,7 @@ func (h *handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 func (h *handler) serveSite(w http.ResponseWriter, r *http.Request) {
 	s := h.builder.latest()
 	// An asset has a fingerprint for a name, so one that is known cannot have changed.
-	if name := strings.TrimPrefix(r.URL.Path, s.base.Path); !strings.HasPrefix(name, "assets/") || s.result == nil || !s.result.Files.Has(name) {
+	if name := strings.TrimPrefix(r.URL.Path, s.base.Path); !strings.HasPrefix(name, "assets/") || s.result == nil || !s.output.Files.Has(name) {
 		s = h.builder.refresh()
 	}
 	name, underBase := strings.CutPrefix(r.URL.Path, s.base.Path)
@@ -112,10 +112,14 @@ func (h *handler) serveMissing(w http.ResponseWriter, s *snapshot, sitePath stri
 }
 
 func (h *handler) renderFailure(s *snapshot, err error) []diag.Finding {
-	findings := s.findingsOf(err)
-	if findings != nil {
-		h.builder.terminal.reportRendering(s, findings)
+	if err == nil {
+		return nil
 	}
+	findings := s.output.Theme.Mistakes(err)
+	if findings == nil {
+		findings = failureFindings(err)
+	}
+	h.builder.terminal.reportRendering(s, findings)
 	return findings
 }
 

@@ -1,6 +1,7 @@
 package preview
 
 import (
+	"context"
 	"flag"
 	"fmt"
 	"os"
@@ -113,15 +114,22 @@ func (d *desk) compareWithColdBuild(seen map[string]bool) {
 // coldBuild does what build --include-held --keep-going --base-url does, short of the disk.
 func (d *desk) coldBuild() (config.Base, map[string]string) {
 	sources := os.DirFS(d.dir)
-	cfg, err := pipeline.LoadConfig(sources)
-	d.must(err)
+	cfg, mistakes := pipeline.LoadConfig(sources)
+	if mistakes != nil {
+		d.t.Fatal(mistakes)
+	}
+	var err error
 	cfg.Base, err = config.ParseBase(d.address.origin + cfg.Base.Path)
 	d.must(err)
-	result, err := new(pipeline.Pipeline).Run(sources, cfg, pipeline.Options{IncludeHeld: true})
+	result, err := new(pipeline.Pipeline).Check(context.Background(), sources, cfg, pipeline.Options{IncludeHeld: true})
 	d.must(err)
 	var mu sync.Mutex
 	files := map[string]string{}
-	_, err = result.Render(func(name string, data []byte) error {
+	output, err := new(pipeline.Pipeline).Emit(result)
+	if err != nil {
+		d.t.Fatal(err)
+	}
+	_, err = output.Write(context.Background(), func(name string, data []byte) error {
 		mu.Lock()
 		defer mu.Unlock()
 		files[name] = string(data)

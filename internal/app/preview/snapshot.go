@@ -19,9 +19,9 @@ import (
 type snapshot struct {
 	version  string        // random, so that open pages also reload after a restart
 	replaced chan struct{} // closed once there is a newer one
-	sources  fs.FS
 	base     config.Base
 	result   *pipeline.Result // nil until a run has succeeded
+	output   *pipeline.Output
 	findings []diag.Finding
 	plain    func() *render.Files // the site in the embedded theme
 
@@ -34,16 +34,15 @@ var embeddedTheme = sync.OnceValue(func() *theme.Theme {
 	return t
 })
 
-// gather fills in what follows from the result, and from the errors on the way to it.
-func (s *snapshot) gather(setupErr error) {
-	s.findings = s.findingsOf(setupErr)
+// gather fills in what follows from the result, and from the mistakes on the way to it.
+func (s *snapshot) gather(mistakes []diag.Finding) {
+	s.findings = mistakes
 	if s.result == nil {
 		return
 	}
 	s.base = s.result.Site.Config.Base
-	s.findings = append(s.findings, s.findingsOf(s.result.ThemeErr)...)
-	s.findings = append(s.findings, s.result.Report(check.Scope{IncludeHeld: true}).Findings...)
-	s.plain = sync.OnceValue(func() *render.Files { return render.New(s.result.Site, embeddedTheme(), s.sources) })
+	s.findings = append(s.findings, s.result.Report(check.Scope{IncludeHeld: true}, s.output.Theme.Findings...).Findings...)
+	s.plain = sync.OnceValue(func() *render.Files { return render.New(s.result.Site, embeddedTheme(), s.result.Sources) })
 }
 
 // file makes a file of the output. Where the site's templates fail, the embedded theme stands in,
@@ -52,7 +51,7 @@ func (s *snapshot) file(name string) (data []byte, err error) {
 	if s.result == nil {
 		return nil, fs.ErrNotExist
 	}
-	data, err = s.result.Files.Get(name)
+	data, err = s.output.Files.Get(name)
 	switch {
 	case err == nil:
 		return data, nil
@@ -80,22 +79,10 @@ func (s *snapshot) pageAt(sitePath string) (found *site.Page) {
 	return found
 }
 
-var unreadable = &diag.Rule{ID: "preview", Severity: diag.Error}
-
-// findingsOf turns the errors that would end a build into findings. Those of I/O have no File.
-func (s *snapshot) findingsOf(err error) (findings []diag.Finding) {
-	var joined interface{ Unwrap() []error }
-	var mistake config.Mistake
-	switch {
-	case err == nil:
-	case errors.As(err, &joined):
-		for _, err := range joined.Unwrap() {
-			findings = append(findings, s.findingsOf(err)...)
-		}
-	case errors.As(err, &mistake):
-		findings = append(findings, mistake.Finding)
-	default:
-		findings = append(findings, unreadable.In("", err.Error(), "the preview carries on once this is mended"))
+// failureFindings shows an I/O error among the findings. It has no File.
+func failureFindings(err error) []diag.Finding {
+	if err == nil {
+		return nil
 	}
-	return findings
+	return []diag.Finding{diag.Setup.In("", err.Error(), "the preview carries on once this is mended").As(diag.Error)}
 }

@@ -1,6 +1,7 @@
 package scaffold
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -30,7 +31,7 @@ func New(dir string, cfg *config.Config, argument string, today time.Time) (file
 	defer root.Close()
 	var p pipeline.Pipeline
 	read := func() (*pipeline.Result, error) {
-		return p.Run(root.FS(), cfg, pipeline.Options{Today: today, IncludeHeld: true})
+		return p.Check(context.Background(), root.FS(), cfg, pipeline.Options{Today: today, IncludeHeld: true})
 	}
 	before, err := read()
 	if err != nil {

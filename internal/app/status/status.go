@@ -43,7 +43,7 @@ func Of(r *pipeline.Result) Board {
 	byFile, drifted := map[string][]diag.Finding{}, map[string]bool{}
 	for _, f := range r.Report(check.Scope{IncludeHeld: true}).Findings {
 		byFile[f.File] = append(byFile[f.File], f)
-		if f.Rule == diag.TranslationDrift {
+		if f.Rule == check.TranslationDrift {
 			for _, place := range f.Places() {
 				drifted[place.File] = true
 			}

@@ -1,6 +1,7 @@
 package verify
 
 import (
+	"context"
 	"os"
 	"testing"
 	"time"
@@ -13,11 +14,11 @@ import (
 
 func TestCoursePassesOnBothEngines(t *testing.T) {
 	sources := os.DirFS("../../..")
-	cfg, err := pipeline.LoadConfig(sources)
-	if err != nil {
-		t.Fatal(err)
+	cfg, mistakes := pipeline.LoadConfig(sources)
+	if mistakes != nil {
+		t.Fatal(mistakes)
 	}
-	course, err := new(pipeline.Pipeline).Run(sources, cfg, pipeline.Options{Today: time.Date(2026, time.December, 25, 0, 0, 0, 0, time.UTC)})
+	course, err := new(pipeline.Pipeline).Check(context.Background(), sources, cfg, pipeline.Options{Today: time.Date(2026, time.December, 25, 0, 0, 0, 0, time.UTC)})
 	if err != nil {
 		t.Fatal(err)
 	}

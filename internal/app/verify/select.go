@@ -39,7 +39,7 @@ func Select(inventory *site.Inventory, scope check.Scope) Selection {
 func refusals(page *content.Page) (findings []diag.Finding) {
 	for _, f := range page.Findings {
 		if f.Locked || f.Rule == diag.Lab || f.Rule == diag.FrontMatter {
-			findings = append(findings, f)
+			findings = append(findings, f.As(diag.Error))
 		}
 	}
 	return findings

@@ -97,7 +97,7 @@ func (r runner) stamp(result *Result) error {
 	digest := page.Lab.Digest(r.Engine.Name, r.Engine.Version, r.Today)
 	err := writeStamp(r.SiteDir, page, content.Execution{Engine: r.Engine.Name, Version: r.Engine.Version, Date: r.Today, Digest: digest})
 	if errors.Is(err, frontedit.ErrUnsafe) {
-		result.fail(page.Meta.Offsets["verified"], "the lab passed, but "+err.Error(),
+		result.fail(page.Meta.Spans["verified"].Start, "the lab passed, but "+err.Error(),
 			"remove `verified` and `executed`, or write them without anchors or comments inside their values, then run verify again")
 		return nil
 	}
@@ -106,5 +106,5 @@ func (r runner) stamp(result *Result) error {
 }
 
 func (r *Result) fail(offset int, message, hint string) {
-	r.Finding = new(diag.Lab.At(r.Page.Source, r.Page.Source.RestOfLine(offset), message, hint))
+	r.Finding = new(diag.Lab.At(r.Page.Source, r.Page.Source.RestOfLine(offset), message, hint).As(diag.Error))
 }

@@ -11,7 +11,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/txtar"
 
-	"cursus/internal/diag"
+	"cursus/internal/check"
 )
 
 // An example is a txtar archive whose files are under fail/, pass/ or, to be in both sites, both/.
@@ -19,15 +19,15 @@ import (
 //go:embed examples
 var examples embed.FS
 
-func example(rule *diag.Rule) *txtar.Archive {
-	data, _ := examples.ReadFile("examples/" + rule.ID + ".txtar") // a test sees that each rule has one
+func example(rule *check.Rule) *txtar.Archive {
+	data, _ := examples.ReadFile("examples/" + string(rule.ID) + ".txtar") // a test sees that each rule has one
 	return txtar.Parse(data)
 }
 
 // WriteList prints each rule's id, default severity and first sentence.
 func WriteList(w io.Writer) error {
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
-	for _, rule := range diag.Rules {
+	for _, rule := range check.Rules {
 		sentence, _, _ := strings.Cut(strings.TrimSuffix(rule.Doc, "."), ". ")
 		fmt.Fprintf(table, "%s\t%s\t%s.\n", rule.ID, rule.Severity, sentence)
 	}
@@ -35,7 +35,7 @@ func WriteList(w io.Writer) error {
 }
 
 // Entry explains a rule, in Markdown.
-func Entry(rule *diag.Rule) string {
+func Entry(rule *check.Rule) string {
 	archive := example(rule)
 	entry := fmt.Sprintf("## %s\n\nDefault: %s. %s\n", rule.ID, rule.Severity, rule.Doc)
 	if len(archive.Comment) > 0 {

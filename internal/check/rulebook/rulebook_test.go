@@ -1,6 +1,7 @@
 package rulebook
 
 import (
+	"context"
 	"flag"
 	"fmt"
 	"io"
@@ -29,10 +30,10 @@ func reference() string {
 		"[Checking](checking.md) says how to change a rule's severity or silence it in one place. `cursus rules ID` prints one entry.\n" +
 		"In the examples, ⟨…⟩ stands for what cannot be printed.\n\n" +
 		"| Rule | Default |\n|---|---|\n")
-	for _, rule := range diag.Rules {
+	for _, rule := range check.Rules {
 		fmt.Fprintf(&out, "| [`%s`](#%s) | %s |\n", rule.ID, rule.ID, rule.Severity)
 	}
-	for _, rule := range diag.Rules {
+	for _, rule := range check.Rules {
 		out.WriteString("\n" + Entry(rule))
 	}
 	return out.String()
@@ -58,13 +59,13 @@ func TestExamples(t *testing.T) {
 		w.WriteHeader(status)
 	}))
 	defer server.Close()
-	for _, rule := range diag.Rules {
-		for side, want := range map[string][]string{"fail": {rule.ID}, "pass": nil} {
-			t.Run(rule.ID+"/"+side, func(t *testing.T) {
+	for _, rule := range check.Rules {
+		for side, want := range map[string][]diag.RuleID{"fail": {rule.ID}, "pass": nil} {
+			t.Run(string(rule.ID)+"/"+side, func(t *testing.T) {
 				findings := findingsOf(t, rule, exampleSite(t, rule, side, server.URL))
-				var got []string
+				var got []diag.RuleID
 				for _, f := range findings {
-					got = append(got, f.Rule.ID)
+					got = append(got, f.Rule)
 				}
 				if !slices.Equal(slices.Compact(got), want) {
 					t.Errorf("rules = %v, want %v\n%v", got, want, findings)
@@ -76,7 +77,7 @@ func TestExamples(t *testing.T) {
 
 var repeated = regexp.MustCompile(`⟨(\d+) × (.)⟩`)
 
-func exampleSite(t *testing.T, rule *diag.Rule, side, server string) fstest.MapFS {
+func exampleSite(t *testing.T, rule *check.Rule, side, server string) fstest.MapFS {
 	site := fstest.MapFS{
 		"config.toml":          {Data: []byte("title = \"Course\"\nbase_url = \"https://course.example/\"\ndefault_language = \"en\"\n[languages.en]\n")},
 		"content/en/_index.md": {Data: []byte("Welcome.\n")},
@@ -102,20 +103,24 @@ func exampleSite(t *testing.T, rule *diag.Rule, side, server string) fstest.MapF
 	return site
 }
 
-func findingsOf(t *testing.T, rule *diag.Rule, site fstest.MapFS) []diag.Finding {
-	cfg, err := pipeline.LoadConfig(site)
+func findingsOf(t *testing.T, rule *check.Rule, site fstest.MapFS) []diag.Finding {
+	cfg, mistakes := pipeline.LoadConfig(site)
+	if mistakes != nil {
+		t.Fatal(mistakes)
+	}
+	if rule.ID != "seo" { // the examples are too short for titles and descriptions
+		cfg.Lint.Rules["seo"] = diag.Off
+	}
+	result, err := new(pipeline.Pipeline).Check(context.Background(), site, cfg, pipeline.Options{Today: time.Date(2026, 12, 1, 0, 0, 0, 0, time.UTC)})
 	if err != nil {
 		t.Fatal(err)
 	}
-	if rule != diag.SEO { // the examples are too short for titles and descriptions
-		cfg.Lint.Rules[diag.SEO] = diag.Off
-	}
-	result, err := new(pipeline.Pipeline).Run(site, cfg, pipeline.Options{Today: time.Date(2026, 12, 1, 0, 0, 0, 0, time.UTC)})
+	output, err := new(pipeline.Pipeline).Emit(result)
 	if err != nil {
 		t.Fatal(err)
 	}
-	later, err := result.Render(pipeline.Discard, nil)
-	if rule == diag.LinkExternal {
+	later, err := output.Write(context.Background(), pipeline.Discard, nil)
+	if rule.ID == "link-external" {
 		cfg.Lint.AllowHosts = []string{"127.0.0.1"}
 		later, err = check.External(t.Context(), t.TempDir(), cfg, result.Inventory, check.Scope{}, io.Discard)
 	}

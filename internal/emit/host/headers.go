@@ -71,3 +71,6 @@ func headerName(line string) string {
 	name, _, _ := strings.Cut(line, ":")
 	return strings.Trim(name, "! \t")
 }
+
+// PolicyLineLength counts the characters of the Content-Security-Policy's line in _headers.
+func PolicyLineLength(cfg *config.Config) int { return len("  " + policyHeader + Policy(cfg)) }

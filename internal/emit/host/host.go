@@ -8,20 +8,13 @@ import (
 	"cursus/internal/source"
 )
 
-// The values of config.Config.Host that name a host.
-const (
-	github     = "github"
-	netlify    = "netlify"
-	cloudflare = "cloudflare"
-)
-
 // Files returns, by name, the files that cfg.Host needs at the output's root. own returns the
 // site's static file of that name, or nil; the result includes its rules, and replaces it.
 func Files(cfg *config.Config, redirects []Redirect, own func(name string) []byte) map[string][]byte {
 	switch cfg.Host {
-	case github:
+	case config.GitHub:
 		return map[string][]byte{".nojekyll": {}}
-	case netlify, cloudflare:
+	case config.Netlify, config.Cloudflare:
 		return map[string][]byte{
 			"_redirects": redirectsFile(cfg, redirects, cleanText(own("_redirects"))),
 			"_headers":   headersFile(cfg, cleanText(own("_headers"))),

@@ -28,7 +28,7 @@ var noStatic = static("", "")
 
 func TestFilesByHost(t *testing.T) {
 	for host, want := range map[string]string{
-		"any": "", github: ".nojekyll", netlify: "_headers _redirects", cloudflare: "_headers _redirects",
+		"any": "", config.GitHub: ".nojekyll", config.Netlify: "_headers _redirects", config.Cloudflare: "_headers _redirects",
 	} {
 		if got := strings.Join(slices.Sorted(maps.Keys(Files(site(host, "/"), nil, noStatic))), " "); got != want {
 			t.Errorf("%s gets %q, want %q", host, got, want)
@@ -39,7 +39,7 @@ func TestFilesByHost(t *testing.T) {
 func TestRedirects(t *testing.T) {
 	redirects := []Redirect{{"/vieil état/", "/etat/"}, {"/2020/:id/*", "/en/state/"}, {"/etat", "/etat/"}}
 	own := static("_redirects", "\uFEFF# Mine\r\n/blog/* /:splat 301")
-	for host, status := range map[string]string{netlify: "301!", cloudflare: "301"} {
+	for host, status := range map[string]string{config.Netlify: "301!", config.Cloudflare: "301"} {
 		want := "/cours/2020/%3Aid/%2A /cours/en/state/ " + status + "\n" +
 			"/cours/vieil%20%C3%A9tat/ /cours/etat/ " + status + "\n" +
 			"# Mine\n/blog/* /:splat 301\n"
@@ -51,7 +51,7 @@ func TestRedirects(t *testing.T) {
 
 func TestOwnRulesSurviveAnotherEncoding(t *testing.T) {
 	own := "# \xe9t\xe9\n/a /b 301\n"
-	if got := string(Files(site(netlify, "/"), nil, static("_redirects", own))["_redirects"]); got != own {
+	if got := string(Files(site(config.Netlify, "/"), nil, static("_redirects", own))["_redirects"]); got != own {
 		t.Errorf("got %q, want %q", got, own)
 	}
 }
@@ -60,7 +60,7 @@ func TestAnyPathStaysText(t *testing.T) {
 	text := rapid.StringOf(rapid.SampledFrom([]rune("a/\\ \t\r\n#*:!%?é\u00a0\u2028")))
 	rapid.Check(t, func(t *rapid.T) {
 		r := Redirect{"/" + text.Draw(t, "from") + "1", "/" + text.Draw(t, "to") + "2"}
-		file := string(Files(site(cloudflare, "/"), []Redirect{r}, noStatic)["_redirects"])
+		file := string(Files(site(config.Cloudflare, "/"), []Redirect{r}, noStatic)["_redirects"])
 		fields := strings.Fields(file)
 		if len(fields) != 3 || strings.Count(file, "\n") != 1 || strings.ContainsAny(file, `#*:?\`) ||
 			strings.HasPrefix(fields[0], "//") || strings.HasPrefix(fields[1], "//") {
@@ -70,7 +70,7 @@ func TestAnyPathStaysText(t *testing.T) {
 }
 
 func TestHeaders(t *testing.T) {
-	cfg := site(netlify, "/cours/")
+	cfg := site(config.Netlify, "/cours/")
 	want := `/cours/*
   Content-Security-Policy: ` + Policy(cfg) + `
   X-Content-Type-Options: nosniff
@@ -106,7 +106,7 @@ https://preview.example/*
 https://preview.example/*
   X-Robots-Tag: noindex
 `
-	if got := string(Files(site(cloudflare, "/"), nil, own)["_headers"]); got != want {
+	if got := string(Files(site(config.Cloudflare, "/"), nil, own)["_headers"]); got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}
 }

@@ -23,7 +23,7 @@ func Policy(cfg *config.Config) string {
 
 // HeaderPolicy returns the policy where the host sends it as a header, else "".
 func HeaderPolicy(cfg *config.Config) string {
-	if cfg.Host != netlify && cfg.Host != cloudflare {
+	if cfg.Host != config.Netlify && cfg.Host != config.Cloudflare {
 		return ""
 	}
 	return Policy(cfg)
@@ -31,7 +31,7 @@ func HeaderPolicy(cfg *config.Config) string {
 
 // MetaPolicy returns the policy for a <meta> tag where the host takes no headers, else "".
 func MetaPolicy(cfg *config.Config) string {
-	if cfg.Host != github {
+	if cfg.Host != config.GitHub {
 		return ""
 	}
 	p := newPolicy(cfg)

@@ -54,12 +54,12 @@ func TestUnsafeHTMLAllowsFramesAndStylesButNoScript(t *testing.T) {
 }
 
 func TestMetaPolicy(t *testing.T) {
-	for _, host := range []string{"any", netlify, cloudflare} {
+	for _, host := range []string{"any", config.Netlify, config.Cloudflare} {
 		if got := MetaPolicy(site(host, "/")); got != "" {
 			t.Errorf("%s gets %q, want none", host, got)
 		}
 	}
-	cfg := site(github, "/")
+	cfg := site(config.GitHub, "/")
 	want := strings.Replace(Policy(cfg), "frame-ancestors 'self'; ", "", 1)
 	cfg.CSP = map[string][]string{"report-uri": {"/report"}}
 	if got := MetaPolicy(cfg); got != want {

@@ -20,7 +20,7 @@ const RedirectScript = `addEventListener("DOMContentLoaded",()=>{const to=new UR
 // aliases; and Cloudflare counts every rule after a wildcard as dynamic, of which it takes only 100.
 func redirectsFile(cfg *config.Config, redirects []Redirect, own string) []byte {
 	status := "301"
-	if cfg.Host == netlify {
+	if cfg.Host == config.Netlify {
 		status = "301!" // or the alias page, being a file, would win; Cloudflare drops such a rule
 	}
 	var lines []string

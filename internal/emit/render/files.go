@@ -49,7 +49,7 @@ type renderer struct {
 	entries map[*site.Page]*Entry
 	maps    map[*site.Series]*Series
 	cards   map[*site.Page]string // the site path of a series' or a language's social image, by hub
-	sizes   map[*site.File]func() string
+	sizes   map[*site.Asset]func() string
 }
 
 // New lists a site's files. sources is the site's folder, which static files are read from.
@@ -58,7 +58,7 @@ func New(s *site.Site, t *theme.Theme, sources fs.FS) *Files {
 		Files: &Files{makers: map[string]maker{}, indexes: map[string]index{}},
 		site:  s, theme: t, sources: sources, policy: policyTag(s.Config),
 		sites: map[*site.Language]*Site{}, entries: map[*site.Page]*Entry{}, maps: map[*site.Series]*Series{},
-		cards: map[*site.Page]string{}, sizes: map[*site.File]func() string{},
+		cards: map[*site.Page]string{}, sizes: map[*site.Asset]func() string{},
 	}
 	r.describe()
 	for name, data := range t.Assets {
@@ -137,12 +137,12 @@ func (f *Files) Get(path string) ([]byte, error) {
 }
 
 // Each makes every file, on all cores, and hands it to put. It stops at the first error.
-func (f *Files) Each(put func(path string, data []byte) error, bar *progress.Bar) error {
+func (f *Files) Each(ctx context.Context, put func(path string, data []byte) error, bar *progress.Bar) error {
 	// In this order the indexes, which take much memory, are seldom built at the same time.
 	jobs := slices.AppendSeq(slices.Collect(maps.Keys(f.makers)), maps.Keys(f.indexes))
 	slices.Sort(jobs)
 	bar.Grow(len(jobs))
-	group, ctx := errgroup.WithContext(context.Background())
+	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for _, job := range jobs {
 		group.Go(func() error {

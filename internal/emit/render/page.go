@@ -85,7 +85,7 @@ func (r *renderer) languages(current *site.Language, to func(*site.Language) (si
 
 func tableOfContents(p *site.Page) (entries []TOCEntry) {
 	for _, h := range p.Doc.Headings {
-		if h.Level <= 3 && !h.Aside && h.Text != "" {
+		if h.Level <= 3 && !h.Nested && !h.Folded && h.Text != "" {
 			entries = append(entries, TOCEntry{max(h.Level, 2), h.ID, markdown.Typeset(p.Lang, h.Text)})
 		}
 	}

@@ -1,7 +1,6 @@
 package theme
 
 import (
-	"errors"
 	"fmt"
 	"maps"
 	"path"
@@ -9,17 +8,17 @@ import (
 
 	"cursus/internal/config"
 	"cursus/internal/datafile"
+	"cursus/internal/diag"
 )
 
 // Strings is a language's UI strings, by key.
 type Strings map[string]string
 
-func (t *Theme) addStrings(l layer) error {
-	var mistakes []error
+func (t *Theme) addStrings(l layer) (mistakes []diag.Finding) {
 	for _, name := range l.names("i18n/", ".toml") {
-		file, root, err := config.ReadTOML(config.TemplatesDir+"/"+name, l[name])
-		if err != nil {
-			mistakes = append(mistakes, err)
+		file, root, unreadable := config.ReadTOML(config.TemplatesDir+"/"+name, l[name])
+		if unreadable != nil {
+			mistakes = append(mistakes, unreadable...)
 			continue
 		}
 		lang := strings.TrimSuffix(path.Base(name), ".toml")
@@ -28,13 +27,13 @@ func (t *Theme) addStrings(l layer) error {
 		}
 		for _, n := range root.Children {
 			if n.Kind != datafile.Text && n.Kind != datafile.Empty {
-				mistakes = append(mistakes, config.NewMistake(file, n.Offset, fmt.Sprintf("%s is %s, and must be text", n.Key, n.Kind), n.Key+` = "…"`))
+				mistakes = append(mistakes, diag.SetupMistake(file, n.Span(file), fmt.Sprintf("%s is %s, and must be text", n.Key, n.Kind), n.Key+` = "…"`))
 				continue
 			}
 			t.strings[lang][n.Key] = n.Text
 		}
 	}
-	return errors.Join(mistakes...)
+	return mistakes
 }
 
 // Strings returns a language's strings. What fr-CA lacks comes from fr, and then from en.

@@ -3,7 +3,6 @@ package theme
 
 import (
 	"crypto/sha256"
-	"errors"
 	"fmt"
 	"html/template"
 	"io"
@@ -15,6 +14,7 @@ import (
 	"strings"
 
 	"cursus/internal/config"
+	"cursus/internal/diag"
 	"cursus/internal/parse/content"
 	"cursus/internal/source"
 	"cursus/templates"
@@ -24,65 +24,65 @@ import (
 type Theme struct {
 	Assets    map[string][]byte // by path below AssetRoot
 	AssetRoot string            // a site path that changes with any asset
+	Findings  []diag.Finding    // mistakes in the site's files, which the theme does without
 	layouts   *template.Template
 	sources   map[string]*source.File // of the layouts
 	strings   map[string]Strings      // by language
 
 	inputs [sha256.Size]byte // a hash of the site's own files
-	err    error
 }
 
 // layer is the files of one templates/ folder, by path below it.
 type layer map[string][]byte
 
 // Load reads the theme of the site at the root of fsys, or returns previous if that has not changed.
-// Where a file of the site's has a mistake, it returns the error and a theme that does without that file.
 func Load(fsys fs.FS, previous *Theme) (*Theme, error) {
-	own, err := readLayer(fsys, config.TemplatesDir)
+	own, skipped, err := readLayer(fsys, config.TemplatesDir)
 	if err != nil {
 		return nil, err
 	}
-	if previous != nil && previous.inputs == own.hash() {
-		return previous, previous.err
+	if previous != nil && previous.inputs == own.hash() && previous.Findings == nil && skipped == nil {
+		return previous, nil
 	}
-	return build(own)
+	return build(own, skipped)
 }
 
 // Default returns the embedded theme alone.
-func Default() (*Theme, error) { return build(nil) }
+func Default() (*Theme, error) { return build(nil, nil) }
 
-func build(own layer) (*Theme, error) {
-	embedded, err := readLayer(templates.FS, ".")
+func build(own layer, skipped []diag.Finding) (*Theme, error) {
+	embedded, _, err := readLayer(templates.FS, ".")
 	if err != nil {
 		return nil, err
 	}
 	t := &Theme{inputs: own.hash(), layouts: newTemplate(""), sources: map[string]*source.File{}, strings: map[string]Strings{}}
-	t.err = errors.Join(t.addLayouts(embedded), t.addLayouts(own), t.addStrings(embedded), t.addStrings(own))
+	for _, link := range skipped {
+		t.Findings = append(t.Findings, diag.Setup.In(link.File, link.Message, link.Hint).As(diag.Error))
+	}
+	t.Findings = slices.Concat(t.Findings, t.addLayouts(embedded), t.addLayouts(own), t.addStrings(embedded), t.addStrings(own))
 	t.addAssets(embedded, own)
-	return t, t.err
+	return t, nil
 }
 
-func readLayer(fsys fs.FS, root string) (layer, error) {
-	l := layer{}
+func readLayer(fsys fs.FS, root string) (l layer, skipped []diag.Finding, err error) {
+	l = layer{}
 	for _, part := range []string{"layouts", "assets", "i18n"} {
 		dir := strings.TrimPrefix(root+"/"+part, "./")
-		files, skipped, err := content.Walk(fsys, dir)
+		files, links, err := content.Walk(fsys, dir)
 		if err != nil {
-			return nil, err
+			return nil, nil, err
 		}
-		if len(skipped) > 0 {
-			return nil, config.Mistake{Finding: skipped[0].As("error")}
-		}
+		skipped = append(skipped, links...)
 		for _, file := range files {
 			if strings.Contains(file.Name, "/.") || strings.HasSuffix(file.Name, "~") { // an editor's swap or backup
 				continue
 			}
 			if l[strings.TrimPrefix(file.Name, root+"/")], err = fs.ReadFile(fsys, file.Path); err != nil {
-				return nil, err
+				return nil, nil, err
 			}
 		}
 	}
-	return l, nil
+	return l, skipped, nil
 }
 
 // names lists, in order, the files that start with prefix and end with suffix.
@@ -101,43 +101,41 @@ func (l layer) hash() [sha256.Size]byte {
 	return [sha256.Size]byte(h.Sum(nil))
 }
 
-func (t *Theme) addLayouts(l layer) error {
-	var mistakes []error
+func (t *Theme) addLayouts(l layer) (mistakes []diag.Finding) {
 	for _, name := range l.names("layouts/", ".html") {
-		file, err := config.ReadText(config.TemplatesDir+"/"+name, l[name])
-		if err != nil {
-			mistakes = append(mistakes, err)
+		file, unreadable := config.ReadText(config.TemplatesDir+"/"+name, l[name])
+		if unreadable != nil {
+			mistakes = append(mistakes, unreadable...)
 			continue
 		}
 		// A first parse, on its own, keeps a broken file from displacing the embedded one.
 		layout := strings.TrimPrefix(name, "layouts/")
 		t.sources[layout] = file
-		if _, err = newTemplate(layout).Parse(file.Text); err == nil {
+		_, err := newTemplate(layout).Parse(file.Text)
+		if err == nil {
 			_, err = t.layouts.New(layout).Parse(file.Text)
 		}
-		mistakes = append(mistakes, t.located(err))
+		mistakes = append(mistakes, t.Mistakes(err)...)
 	}
-	return errors.Join(mistakes...)
+	return mistakes
 }
 
 // Execute writes a layout, such as "lesson.html".
 func (t *Theme) Execute(w io.Writer, layout string, data any) error {
-	return t.located(t.layouts.ExecuteTemplate(w, layout, data))
+	return t.layouts.ExecuteTemplate(w, layout, data)
 }
 
 var templateError = regexp.MustCompile(`(?s)^(?:html/)?template: ?([^:\s]+\.html)(?::(\d+))?(?::(\d+))?: (.*)$`)
 
-// located turns the template package's error into one that names the file as an editor knows it.
-func (t *Theme) located(err error) error {
-	if err == nil {
+// Mistakes places an error of the template package in its file. It returns nil for any other error.
+func (t *Theme) Mistakes(err error) []diag.Finding {
+	m := templateError.FindStringSubmatch(fmt.Sprint(err))
+	if m == nil || t.sources[m[1]] == nil {
 		return nil
 	}
-	m := templateError.FindStringSubmatch(err.Error())
-	if m == nil || t.sources[m[1]] == nil {
-		return err
-	}
+	file := t.sources[m[1]]
 	line, _ := strconv.Atoi(m[2]) // either may be absent
 	column, _ := strconv.Atoi(m[3])
-	start, _ := t.sources[m[1]].LineRange(line)
-	return config.NewMistake(t.sources[m[1]], start+column, m[4], "mend the template; docs/theming.md lists the data that it gets")
+	start, _ := file.LineRange(line)
+	return []diag.Finding{diag.SetupMistake(file, file.RestOfLine(start+column), m[4], "mend the template; docs/theming.md lists the data that it gets")}
 }

@@ -63,7 +63,7 @@ func (r *metaReader) hold(n *node) {
 		r.failHard(true, n, fmt.Sprintf("%s disagrees with %s on line %d", n.Key, r.holdKey.Key, r.Source.Line(r.holdKey.Offset)), "keep one of the two")
 		return
 	}
-	r.holdKey, r.Meta.Hold, r.Meta.Offsets["hold"] = n, held, n.Offset
+	r.holdKey, r.Meta.Hold, r.Meta.Spans["hold"] = n, held, n.Span(r.Source)
 }
 
 // sealsMisplacedHold seals the page if a hold is inside n, whose documented name is name.

@@ -1,6 +1,7 @@
 package content
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"hash/maphash"
@@ -23,8 +24,8 @@ import (
 type Content struct {
 	Pages      []*Page              // in the order of their files
 	Glossaries map[string]*Glossary // by language
-	Files      []File               // the others in content/, published only where a page uses them
-	Static     []File
+	Files      []Entry              // the others in content/, published only where a page uses them
+	Static     []Entry
 	Findings   []diag.Finding // about no page in particular
 }
 
@@ -34,6 +35,8 @@ type Loader struct {
 	// Unchanged, if set, vouches for files that are as the last successful Load found them, to spare
 	// reading them. It is called concurrently.
 	Unchanged func(file string) bool
+	// Parsed, if set, is called with each page as soon as it is parsed, concurrently.
+	Parsed func(*Page)
 
 	cache map[string]cachedPage // by file
 }
@@ -52,7 +55,7 @@ func IsPageName(name string) bool {
 }
 
 // Load reads the site at the root of fsys. Mistakes in it are findings; the error is for I/O.
-func (l *Loader) Load(fsys fs.FS, cfg *config.Config, bar *progress.Bar) (*Content, error) {
+func (l *Loader) Load(ctx context.Context, fsys fs.FS, cfg *config.Config, bar *progress.Bar) (*Content, error) {
 	if _, err := fs.Stat(fsys, config.ContentDir); err != nil {
 		return nil, fmt.Errorf("the site needs a folder content/%s/ of its own for its pages: %w", cfg.Languages[0].Code, err)
 	}
@@ -62,7 +65,7 @@ func (l *Loader) Load(fsys fs.FS, cfg *config.Config, bar *progress.Bar) (*Conte
 		return nil, err
 	}
 	c := &Content{Glossaries: map[string]*Glossary{}, Static: static, Findings: append(skipped, skippedStatic...)}
-	var pages []File
+	var pages []Entry
 	for _, file := range files {
 		lang, below := LanguageOf(file.Name)
 		switch {
@@ -84,7 +87,7 @@ func (l *Loader) Load(fsys fs.FS, cfg *config.Config, bar *progress.Bar) (*Conte
 			pages = append(pages, file)
 		}
 	}
-	return c, l.parseAll(fsys, cfg, c, pages, bar)
+	return c, l.parseAll(ctx, fsys, cfg, c, pages, bar)
 }
 
 // LanguageOf splits content/fr/a/b.md into fr and a/b.md. A file directly in content/ has no language.
@@ -97,7 +100,7 @@ func LanguageOf(name string) (lang, below string) {
 }
 
 // reportStray reports the first page of each folder that is no language's.
-func (c *Content) reportStray(file File, lang string, cfg *config.Config) {
+func (c *Content) reportStray(file Entry, lang string, cfg *config.Config) {
 	message := fmt.Sprintf("content/%s/ is not the folder of a language in config.toml, so its pages are left out", lang)
 	hint := fmt.Sprintf("move it under content/%s/, or add [languages.%s]", cfg.Languages[0].Code, lang)
 	if lang == "" {
@@ -111,7 +114,7 @@ func (c *Content) reportStray(file File, lang string, cfg *config.Config) {
 	}
 }
 
-func (l *Loader) parseAll(fsys fs.FS, cfg *config.Config, c *Content, files []File, bar *progress.Bar) error {
+func (l *Loader) parseAll(ctx context.Context, fsys fs.FS, cfg *config.Config, c *Content, files []Entry, bar *progress.Bar) error {
 	options, settings := map[string]markdown.Options{}, map[string]uint64{}
 	for _, language := range cfg.Languages {
 		o, glossaryText := markdown.Options{Lang: language.Code, UnsafeHTML: cfg.UnsafeHTML}, ""
@@ -134,12 +137,18 @@ func (l *Loader) parseAll(fsys fs.FS, cfg *config.Config, c *Content, files []Fi
 				loaded[i] = cached
 				return nil
 			}
+			if ctx.Err() != nil {
+				return ctx.Err()
+			}
 			raw, err := readPage(fsys, file.Path)
 			if errors.Is(err, fs.ErrNotExist) { // an editor is renaming it, and will be seen again
 				return nil
 			}
 			if sum := maphash.Bytes(seed, raw); err == nil && (!reusable || cached.raw != sum) {
 				cached = cachedPage{Parse(file.Path, below, raw, options[lang]), settings[lang], sum}
+				if l.Parsed != nil {
+					l.Parsed(cached.page)
+				}
 			}
 			loaded[i] = cached
 			return err

@@ -23,8 +23,8 @@ type metaReader struct {
 }
 
 var metaKeys = map[string]func(*metaReader, *node){
-	"title":           func(r *metaReader, n *node) { r.Meta.Title = r.prose(n) },
-	"description":     func(r *metaReader, n *node) { r.Meta.Description = r.prose(n) },
+	"title":           func(r *metaReader, n *node) { r.Meta.Title = r.text(n) },
+	"description":     func(r *metaReader, n *node) { r.Meta.Description = r.text(n) },
 	"slug":            (*metaReader).slug,
 	"aliases":         func(r *metaReader, n *node) { r.Meta.Aliases = r.refs(n) },
 	"canonical":       func(r *metaReader, n *node) { r.Meta.Canonical = r.ref(n) },
@@ -62,6 +62,9 @@ func init() {
 	}
 }
 
+// Keys lists the documented keys of the front matter, the hold aside.
+func Keys() []string { return slices.Sorted(maps.Keys(metaKeys)) }
+
 var keyPunctuation = strings.NewReplacer("-", "", "_", "", " ", "")
 
 // NormalKey spells a front matter key without its case, hyphens and underscores.
@@ -70,7 +73,7 @@ func NormalKey(key string) string { return keyPunctuation.Replace(strings.ToLowe
 func (r *metaReader) read(root *node) {
 	for _, n := range root.Children {
 		name, known := keyNames[NormalKey(n.Key)]
-		_, repeated := r.Meta.Offsets[name]
+		_, repeated := r.Meta.Spans[name]
 		switch {
 		case isHoldKey(n.Key):
 			r.hold(n)
@@ -80,7 +83,7 @@ func (r *metaReader) read(root *node) {
 		case repeated:
 			r.failHard(name == "date", n, name+" is given twice", "keep one of the two")
 		case n.Kind != datafile.Empty:
-			r.Meta.Offsets[name] = n.Offset
+			r.Meta.Spans[name] = n.Span(r.Source)
 			metaKeys[name](r, n)
 		}
 	}
@@ -93,15 +96,14 @@ func (r *metaReader) unknownKey(n *node) {
 			"to hold the page, write hold with true or a reason; to schedule it, give it a future date; else remove the key")
 		return
 	}
-	hint := diag.DidYouMean(n.Key, slices.Collect(maps.Keys(metaKeys)), "move it under params, which is free, or remove it")
-	r.Findings = append(r.Findings, diag.FrontMatterKey.At(r.Source, r.Source.RestOfLine(n.Offset), fmt.Sprintf("unknown key %q", n.Key), hint))
+	r.Meta.Unknown = append(r.Meta.Unknown, Ref{n.Key, source.TokenAt(r.Source.Text, n.Offset)})
 }
 
 func (r *metaReader) fail(n *node, message, hint string) { r.failHard(false, n, message, hint) }
 
 // failHard also seals the page, where the mistake leaves its hold in doubt.
 func (r *metaReader) failHard(seals bool, n *node, message, hint string) {
-	if finding := diag.FrontMatter.At(r.Source, r.Source.RestOfLine(n.Offset), message, hint); seals {
+	if finding := diag.FrontMatter.At(r.Source, n.Span(r.Source), message, hint); seals {
 		r.seal(finding)
 	} else {
 		r.Findings = append(r.Findings, finding)

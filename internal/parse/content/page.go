@@ -7,8 +7,10 @@ import (
 
 	"cursus/internal/config"
 	"cursus/internal/diag"
+	"cursus/internal/parse/fence"
 	"cursus/internal/parse/lab"
 	"cursus/internal/parse/markdown"
+	"cursus/internal/parse/secret"
 	"cursus/internal/source"
 )
 
@@ -20,8 +22,10 @@ type Page struct {
 	Front    FrontMatter
 	Meta     Meta
 	Doc      *markdown.Doc
-	Lab      *lab.Lab // nil if it has none
-	Findings []diag.Finding
+	Code     []*fence.Compiled // one for each of Doc.Fences
+	Lab      *lab.Lab          // nil if it has none
+	Secrets  []secret.Secret
+	Findings []diag.Finding // what could not be read
 
 	// Sealed means that nobody can tell whether the page is held, so it is never written.
 	Sealed bool
@@ -61,8 +65,9 @@ type Meta struct {
 	NoIndex            bool
 	Params             map[string]any
 
-	// Offsets gives the place of each key that is present, by its documented name.
-	Offsets map[string]int
+	Unknown []Ref // the keys that mean nothing to Cursus
+	// Spans gives the place of each key that is present, by its documented name.
+	Spans map[string]source.Span
 }
 
 // Kind is a page's role. In Meta it is empty unless the front matter sets it.
@@ -77,14 +82,14 @@ const (
 
 // Ref is a value that names something else, with its place for when that goes wrong.
 type Ref struct {
-	Text   string
-	Offset int
+	Text string
+	Span source.Span
 }
 
 // Version is an entry of `versions` or `requires`.
 type Version struct {
 	Name, Value string
-	Offset      int
+	Span        source.Span
 }
 
 // Execution is a stamp that verify wrote.
@@ -93,7 +98,7 @@ type Execution struct {
 	Version string
 	Date    time.Time
 	Digest  string
-	Offset  int
+	Span    source.Span
 }
 
 // Duration is a time in minutes, or a range of them. Zero means absent.

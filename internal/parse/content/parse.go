@@ -2,8 +2,10 @@ package content
 
 import (
 	"cursus/internal/diag"
+	"cursus/internal/parse/fence"
 	"cursus/internal/parse/lab"
 	"cursus/internal/parse/markdown"
+	"cursus/internal/parse/secret"
 	"cursus/internal/source"
 )
 
@@ -12,11 +14,11 @@ const MaxPageSize = 2 << 20
 
 // Parse reads one page. file is its path from the site's root, and path that below its language's folder.
 func Parse(file, path string, raw []byte, options markdown.Options) *Page {
-	p := &Page{Lang: options.Lang, Path: path, Doc: &markdown.Doc{}, Meta: Meta{Offsets: map[string]int{}}}
+	p := &Page{Lang: options.Lang, Path: path, Doc: &markdown.Doc{}, Meta: Meta{Spans: map[string]source.Span{}}}
 	tooLarge := len(raw) > MaxPageSize
 	var err error
 	p.Source, err = source.Decode(file, raw[:min(len(raw), MaxPageSize)])
-	p.checkSecrets()
+	p.Source, p.Secrets = secret.Mask(p.Source)
 	switch {
 	case tooLarge:
 		p.seal(diag.Limit.In(file, "this page is over 2 MiB", "split it, or move embedded images and data to files beside it"))
@@ -38,6 +40,9 @@ func Parse(file, path string, raw []byte, options markdown.Options) *Page {
 	if p.Doc.Refused {
 		p.seal(p.Doc.Findings[0])
 		return p
+	}
+	for i := range p.Doc.Fences {
+		p.Code = append(p.Code, fence.Compile(&p.Doc.Fences[i]))
 	}
 	var labFindings []diag.Finding
 	p.Lab, labFindings = lab.Parse(p.Source, p.Doc.Fences)

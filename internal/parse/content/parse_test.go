@@ -9,6 +9,7 @@ import (
 
 	"cursus/internal/diag"
 	"cursus/internal/parse/markdown"
+	"cursus/internal/source"
 )
 
 func parse(text string) *Page {
@@ -22,7 +23,7 @@ func yaml(keys string) string { return "---\n" + keys + "\n---\nText.\n" }
 func findingsOf(findings []diag.Finding) string {
 	var list []string
 	for _, f := range diag.Sorted(findings) {
-		list = append(list, fmt.Sprintf("%s:%d", f.Rule.ID, f.Line))
+		list = append(list, fmt.Sprintf("%s:%d", f.Rule, f.Line))
 	}
 	return strings.Join(list, " ")
 }
@@ -102,12 +103,12 @@ func TestValues(t *testing.T) {
 		{toml("weight = 1_0.5"), Meta{Weight: new(10.5)}},
 		{toml("date = 2026-09-11T23:30:00-08:00"), Meta{Date: time.Date(2026, 9, 11, 0, 0, 0, 0, time.UTC)}},
 		{yaml("tags: one\nlevel: Débutant\nnoindex: oui\nkind: Page"), Meta{Tags: []string{"one"}, Level: "beginner", NoIndex: true, Kind: Plain}},
-		{yaml("versions:\n  terraform: 1.10"), Meta{Versions: []Version{{"terraform", "1.10", 16}}}},
-		{toml(`series = ["a"]`), Meta{Series: Ref{"a", 14}}},
+		{yaml("versions:\n  terraform: 1.10"), Meta{Versions: []Version{{"terraform", "1.10", source.Span{Start: 16, End: 31}}}}},
+		{toml(`series = ["a"]`), Meta{Series: Ref{"a", source.Span{Start: 14, End: 17}}}},
 		{yaml("title:\nweight: ''\ntags: []\nnotes: {a: b}"), Meta{}},
 	} {
 		p := parse(c.text)
-		if p.Meta.Offsets = nil; !reflect.DeepEqual(p.Meta, c.want) || p.Findings != nil {
+		if p.Meta.Spans = nil; !reflect.DeepEqual(p.Meta, c.want) || p.Findings != nil {
 			t.Errorf("%q\n got %+v %v\nwant %+v", c.text, p.Meta, p.Findings, c.want)
 		}
 	}
@@ -115,7 +116,6 @@ func TestValues(t *testing.T) {
 
 func TestMistakesInValues(t *testing.T) {
 	for keys, says := range map[string]string{
-		`titel = "a"`:                        `did you mean "title"?`,
 		`title = ["a", "b"]`:                 "must be text",
 		`slug = "../a"`:                      "cannot be a slug",
 		`slug = 'a\b'`:                       "cannot be a slug",
@@ -143,37 +143,9 @@ func TestAnUnreadablePageKeepsItsNames(t *testing.T) {
 		yaml("title: caf\xe9\r\nslug: a\r\naliases:\r\n  - /b/\r\n  - c\r\nkind: hub\r\nseries: My series"),
 	} {
 		m := parse(text).Meta
-		if got := fmt.Sprintln(m.Slug, m.Aliases, m.Kind, m.Series.Text); got != "a [{/b/ 0} {c 0}] hub My series\n" {
+		if got := fmt.Sprintln(m.Slug, m.Aliases, m.Kind, m.Series.Text); got != "a [{/b/ {0 0}} {c {0 0}}] hub My series\n" {
 			t.Errorf("%q: got %s", text, got)
 		}
-	}
-}
-
-// The secrets are made up, and joined here so that no scanner takes this file for a leak.
-func TestSecrets(t *testing.T) {
-	const random = "Q7R2ZK4M9WPL3XTB"
-	long := strings.Repeat(random, 6)
-	for text, isSecret := range map[string]bool{
-		"AKIA" + random:                                 true,
-		"<!-- ghp_" + long[:36] + " -->":                true,
-		`secret_key = "` + long[:40] + `"`:              true,
-		"x.atlasv1." + long:                             true,
-		"PRIVATE KEY-----\n" + long[:64] + "\n-----END": true,
-		"q8Z8Q" + "~t3Lm" + random + "w.Hd_p9Xc-rTy":    true,
-		"AKIA" + "IOSFODNN7EXAMPLE":                     false,
-		"AKIA" + strings.Repeat("X", 16):                false,
-		"ghp_" + strings.Repeat("ab", 18):               false,
-		`secret_key = var.secret_key`:                   false,
-		"PRIVATE KEY-----\n...\n-----END":               false,
-	} {
-		if got := findingsOf(parse(text).Findings); got != map[bool]string{true: "secret:1"}[isSecret] {
-			t.Errorf("%q: got %q", text, got)
-		}
-	}
-	p := parse(toml("level = \"AKIA" + random + "\""))
-	later := diag.LinkBroken.At(p.Source, p.Source.RestOfLine(5), "nothing at AKIA"+random, "")
-	if printed := fmt.Sprint(p.Findings, later); len(p.Findings) != 2 || strings.Contains(printed, random) {
-		t.Errorf("want two findings that hide the key, got %s", printed)
 	}
 }
 

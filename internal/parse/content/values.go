@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"cursus/internal/datafile"
-	"cursus/internal/parse/markdown"
 )
 
 func (r *metaReader) text(n *node) string {
@@ -23,15 +22,6 @@ func nameOf(n *node) string {
 	return n.Key
 }
 
-// prose is text that readers see, and is checked as the body's is.
-func (r *metaReader) prose(n *node) string {
-	text := r.text(n)
-	for _, f := range markdown.CheckText(r.Source, text, n.Offset) {
-		r.Findings = append(r.Findings, f.Rule.At(r.Source, r.Source.RestOfLine(n.Offset), f.Message, f.Hint).As(f.Severity))
-	}
-	return text
-}
-
 // ref also takes a list of one, which is how Hugo writes a series.
 func (r *metaReader) ref(n *node) Ref {
 	if n.Kind == datafile.List && len(n.Children) == 0 {
@@ -40,13 +30,13 @@ func (r *metaReader) ref(n *node) Ref {
 	if n.Kind == datafile.List && len(n.Children) == 1 {
 		n = n.Children[0]
 	}
-	return Ref{r.text(n), n.Offset}
+	return Ref{r.text(n), n.Span(r.Source)}
 }
 
 func (r *metaReader) refs(n *node) (refs []Ref) {
 	for _, item := range n.Items() {
 		if text := r.text(item); text != "" {
-			refs = append(refs, Ref{text, item.Offset})
+			refs = append(refs, Ref{text, item.Span(r.Source)})
 		}
 	}
 	return refs

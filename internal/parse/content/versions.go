@@ -15,7 +15,7 @@ func (r *metaReader) versions(n *node) (versions []Version) {
 		case entry.Kind == datafile.Number:
 			r.fail(entry, fmt.Sprintf("the version of %s is a number, so 1.10 would read 1.1", entry.Key), fmt.Sprintf(`quote it: %s = "…"`, entry.Key))
 		case r.text(entry) != "":
-			versions = append(versions, Version{entry.Key, r.text(entry), entry.Offset})
+			versions = append(versions, Version{entry.Key, r.text(entry), entry.Span(r.Source)})
 		}
 	}
 	return versions
@@ -24,7 +24,7 @@ func (r *metaReader) versions(n *node) (versions []Version) {
 func (r *metaReader) executed(n *node) {
 	const redo = "remove it, and let `verify --write` write it again"
 	for _, stamp := range r.table(n, "nothing: `verify --write` does") {
-		e := Execution{Engine: NormalKey(stamp.Key), Offset: stamp.Offset}
+		e := Execution{Engine: NormalKey(stamp.Key), Span: stamp.Span(r.Source)}
 		for _, field := range stamp.Children {
 			switch NormalKey(field.Key) {
 			case "version":

@@ -15,15 +15,15 @@ import (
 	"cursus/internal/diag"
 )
 
-// File is a file of the site.
-type File struct {
+// Entry is a file that a walk found.
+type Entry struct {
 	Path string // from the site's root, as the disk spells it
 	Name string // the same, with composed accents
 }
 
 // Walk lists the regular files below dir, in order, and reports the links that it could not follow.
 // A missing dir has none. fsys decides where links may lead: that of an os.Root keeps them in the site.
-func Walk(fsys fs.FS, dir string) ([]File, []diag.Finding, error) {
+func Walk(fsys fs.FS, dir string) ([]Entry, []diag.Finding, error) {
 	w := &walker{fsys: fsys}
 	for at := dir; at != "."; at = path.Dir(at) {
 		if info, err := fs.Lstat(fsys, at); err == nil && w.modeOf(at, fs.FileInfoToDirEntry(info)) == fs.ModeSymlink {
@@ -39,7 +39,7 @@ func Walk(fsys fs.FS, dir string) ([]File, []diag.Finding, error) {
 
 type walker struct {
 	fsys     fs.FS
-	files    []File
+	files    []Entry
 	findings []diag.Finding
 }
 
@@ -68,7 +68,7 @@ func (w *walker) folder(dir string, ancestors []fs.FileInfo) error {
 		switch mode := w.modeOf(name, entry); {
 		case entry.Name() == ".git" || entry.Name() == ".DS_Store":
 		case mode.IsRegular():
-			w.files = append(w.files, File{name, norm.NFC.String(name)})
+			w.files = append(w.files, Entry{name, norm.NFC.String(name)})
 		case mode.IsDir():
 			if err := w.folder(name, append(ancestors, info)); err != nil {
 				return err

@@ -18,7 +18,7 @@ func (p *parser) commands(f markdown.Fence) {
 	steps := p.readTranscript(f)
 	if len(steps) == 0 {
 		if len(p.findings) == reported {
-			p.report(f.Offset, "this console fence has no command", "write one after `$ `, or remove `lab`")
+			p.report(f.Span.Start, "this console fence has no command", "write one after `$ `, or remove `lab`")
 		}
 		return
 	}
@@ -87,9 +87,9 @@ func (p *parser) exitOption(f markdown.Fence, last *Command) {
 	}
 	switch code, err := strconv.ParseUint(text, 10, 8); {
 	case err != nil:
-		p.report(f.Offset, fmt.Sprintf("exit=%s is not an exit code", text), "write a number from 0 to 255, such as exit=1")
+		p.report(f.Span.Start, fmt.Sprintf("exit=%s is not an exit code", text), "write a number from 0 to 255, such as exit=1")
 	case code != 0 && printsExitCode.MatchString(last.Script):
-		p.report(f.Offset, fmt.Sprintf("exit=%s is about the fence's last command, and `echo $?` always exits with 0", text),
+		p.report(f.Span.Start, fmt.Sprintf("exit=%s is about the fence's last command, and `echo $?` always exits with 0", text),
 			"remove the option: the line under `$ echo $?` already checks the code")
 	default:
 		last.Exit = int(code)
@@ -102,7 +102,7 @@ func (p *parser) outputOption(f markdown.Fence, steps []Step) {
 		return
 	}
 	if text != "none" {
-		p.report(f.Offset, fmt.Sprintf("output=%s means nothing", text), "write output=none to demand no output, or remove the option")
+		p.report(f.Span.Start, fmt.Sprintf("output=%s means nothing", text), "write output=none to demand no output, or remove the option")
 		return
 	}
 	applies := false
@@ -111,6 +111,6 @@ func (p *parser) outputOption(f markdown.Fence, steps []Step) {
 		applies = applies || step.Command.Silent
 	}
 	if !applies {
-		p.report(f.Offset, "output=none demands no output, but every command here shows some", "remove the option, or the lines under the command")
+		p.report(f.Span.Start, "output=none demands no output, but every command here shows some", "remove the option, or the lines under the command")
 	}
 }

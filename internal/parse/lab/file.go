@@ -32,10 +32,10 @@ func (p *parser) writes(f markdown.Fence) {
 		problem, hint = p.claim(path)
 	}
 	if problem != "" {
-		p.report(f.Offset, fmt.Sprintf("the title %q %s", f.Title, problem), hint)
+		p.report(f.Span.Start, fmt.Sprintf("the title %q %s", f.Title, problem), hint)
 		return
 	}
-	p.lab.Steps = append(p.lab.Steps, Step{Offset: f.Offset, Write: &Write{Path: path, Text: f.Code}})
+	p.lab.Steps = append(p.lab.Steps, Step{Offset: f.Span.Start, Write: &Write{Path: path, Text: f.Code}})
 }
 
 func checkPath(path string) (problem, hint string) {

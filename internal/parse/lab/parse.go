@@ -23,7 +23,7 @@ func Parse(file *source.File, fences []markdown.Fence) (*Lab, []diag.Finding) {
 		}
 	}
 	if p.previous == nil && len(p.findings) == 0 {
-		p.report(p.lab.fences[0].Offset, "the lab has no command, so nothing checks its files",
+		p.report(p.lab.fences[0].Span.Start, "the lab has no command, so nothing checks its files",
 			"add a `console lab` fence with a command such as `$ terraform validate`, or remove `lab`")
 	}
 	return p.lab, p.findings
@@ -45,7 +45,7 @@ func (p *parser) fence(f markdown.Fence) {
 	p.lab.fences = append(p.lab.fences, f)
 	switch console := f.Lang == "console"; {
 	case console && f.Title != "":
-		p.report(f.Offset, "a lab fence writes a file or runs commands, and this one has both a title and the language console",
+		p.report(f.Span.Start, "a lab fence writes a file or runs commands, and this one has both a title and the language console",
 			"remove the title to run it, or change the language to write it")
 	case console:
 		p.checkOptions(f)
@@ -54,7 +54,7 @@ func (p *parser) fence(f markdown.Fence) {
 		p.checkOptions(f)
 		p.writes(f)
 	default:
-		p.report(f.Offset, "this lab fence has no title and is not a console fence, so it does nothing",
+		p.report(f.Span.Start, "this lab fence has no title and is not a console fence, so it does nothing",
 			"name the file to write, as in title=\"main.tf\", or use the language `console` with `$ ` before each command")
 	}
 }
@@ -65,10 +65,10 @@ func (p *parser) checkOptions(f markdown.Fence) {
 	for _, key := range slices.Sorted(maps.Keys(f.Options)) {
 		switch {
 		case !slices.Contains(consoleOptions, key):
-			p.report(f.Offset, fmt.Sprintf("a lab fence has no option %q", key),
+			p.report(f.Span.Start, fmt.Sprintf("a lab fence has no option %q", key),
 				diag.DidYouMean(key, consoleOptions, "remove it; a console fence takes exit=CODE and output=none"))
 		case f.Title != "":
-			p.report(f.Offset, fmt.Sprintf("%s= means nothing on a fence that writes a file", key),
+			p.report(f.Span.Start, fmt.Sprintf("%s= means nothing on a fence that writes a file", key),
 				"move it to the console fence whose command it describes")
 		}
 	}

@@ -63,6 +63,10 @@ func (p meteredInline) Parse(parent ast.Node, block text.Reader, pc parser.Conte
 		c.meter.block, c.meter.marks = parent, 0
 	}
 	n := p.InlineParser.Parse(parent, block, pc)
+	if n != nil && (n.Kind() == ast.KindLink || n.Kind() == ast.KindImage) { // goldmark keeps only where it starts
+		_, after := block.Position()
+		c.linkEnds[n] = after.Start
+	}
 	cost := 0
 	if n != nil && n.Kind() != ast.KindText {
 		c.meter.marks++

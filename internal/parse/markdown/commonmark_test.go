@@ -2,12 +2,10 @@ package markdown
 
 import (
 	"encoding/json"
-	"flag"
 	"net/url"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -15,22 +13,17 @@ import (
 	"golang.org/x/net/html"
 )
 
-var specFile = flag.String("spec", "", "the CommonMark examples as JSON (default: the copy in goldmark's module)")
-
 type specExample struct {
 	Markdown, HTML string
 	Example        int
 }
 
 func specExamples(t *testing.T) (examples []specExample) {
-	if *specFile == "" {
-		dir, err := exec.Command("go", "list", "-m", "-f", "{{.Dir}}", "github.com/yuin/goldmark").Output()
-		if err != nil {
-			t.Fatal(err)
-		}
-		*specFile = filepath.Join(strings.TrimSpace(string(dir)), "_test", "spec.json")
+	dir, err := exec.Command("go", "list", "-m", "-f", "{{.Dir}}", "github.com/yuin/goldmark").Output()
+	if err != nil {
+		t.Fatal(err)
 	}
-	data, err := os.ReadFile(*specFile)
+	data, err := os.ReadFile(filepath.Join(strings.TrimSpace(string(dir)), "_test", "spec.json"))
 	if err == nil {
 		err = json.Unmarshal(data, &examples)
 	}
@@ -40,15 +33,8 @@ func specExamples(t *testing.T) (examples []specExample) {
 	return examples
 }
 
-var codeFrame = regexp.MustCompile(`(?s)<figure class="code[^>]*><pre[^>]*>(<code[^>]*>)(.*?)</code></pre></figure>`)
-var codeSpans = regexp.MustCompile(`</?span[^>]*>`)
-
-// normal removes the frame and colours of code, and spells tags, entities and URLs one way.
+// normal spells tags, entities and URLs one way.
 func normal(text string) string {
-	text = codeFrame.ReplaceAllStringFunc(text, func(block string) string {
-		m := codeFrame.FindStringSubmatch(block)
-		return "<pre>" + m[1] + codeSpans.ReplaceAllString(m[2], "") + "</code></pre>"
-	})
 	var out strings.Builder
 	for z := html.NewTokenizer(strings.NewReader(text)); z.Next() != html.ErrorToken; {
 		token := z.Token()
@@ -65,36 +51,32 @@ func normal(text string) string {
 	return strings.TrimSpace(out.String())
 }
 
-var (
-	bareURL = regexp.MustCompile(`https?://\S+\.\S|\w@\w`)
-	rawHTML = regexp.MustCompile(`<[A-Za-z/!?]`)
-)
+// departures are the examples that differ on purpose, by unsafe_html: a bare URL becomes a link (608, 611
+// and 612), a comment goes, and raw HTML is filtered, balanced and has its links rewritten.
+var departures = map[bool][]int{
+	true: {21, 31, 177, 179, 183, 187, 308, 309, 344, 475, 476, 477, 608, 611, 612, 625, 626, 630, 631, 642, 643},
+	false: {
+		21, 31, 148, 150, 151, 155, 156, 157, 158, 163, 165, 169, 170, 171, 172, 173, 174, 175, 176, 177, 178, 179, 180, 181, 182, 183, 184, 187,
+		201, 308, 309, 344, 475, 476, 477, 491, 494, 524, 536, 608, 611, 612, 613, 614, 615, 616, 617, 623, 625, 626, 627, 628, 629, 630, 631, 642, 643,
+	},
+}
 
-// The examples that differ must be those that an extension or the allow-list is there to change.
 func TestCommonMark(t *testing.T) {
 	examples := specExamples(t)
-	for _, unsafe := range []bool{true, false} {
-		differences := map[string][]int{}
+	for unsafe, want := range departures {
+		var differing []int
 		for _, e := range examples {
 			doc := parse(e.Markdown, Options{Title: "keeps each H1 in the body", UnsafeHTML: unsafe})
 			got := normal(fill(doc, doc.Body))
-			linked := slices.ContainsFunc(doc.Links, func(l Link) bool { return !strings.Contains(e.HTML, `href="`+l.Dest) })
-			switch {
-			case got == normal(e.HTML):
-			case linked && bareURL.MatchString(e.Markdown):
-				differences["bare URL"] = append(differences["bare URL"], e.Example)
-			case strings.Contains(e.HTML, "<!--") && !strings.Contains(got, "<!--"):
-				differences["comment"] = append(differences["comment"], e.Example)
-			case rawHTML.MatchString(e.Markdown) && (!unsafe || strings.Contains(e.Markdown, "<a ") || strings.Contains(e.Markdown, "<img ")):
-				differences["raw HTML"] = append(differences["raw HTML"], e.Example)
-			default:
+			if got != normal(e.HTML) {
+				differing = append(differing, e.Example)
+			}
+			if got != normal(e.HTML) && !slices.Contains(want, e.Example) {
 				t.Errorf("example %d, unsafe_html %v: %q\n got %q\nwant %q", e.Example, unsafe, e.Markdown, got, normal(e.HTML))
 			}
 		}
-		same := len(examples)
-		for _, list := range differences {
-			same -= len(list)
+		if !slices.Equal(differing, want) {
+			t.Errorf("with unsafe_html %v, the examples that differ are %#v", unsafe, differing)
 		}
-		t.Logf("unsafe_html %v: %d of %d as specified; the others: %v", unsafe, same, len(examples), differences)
 	}
 }

@@ -2,7 +2,7 @@ package markdown
 
 import (
 	"cursus/internal/diag"
-	"cursus/internal/parse/tf"
+	"cursus/internal/source"
 )
 
 // Doc is a page's body, parsed once and never changed. Offsets are those of the page's file.
@@ -14,14 +14,17 @@ type Doc struct {
 	TitleID string // its anchor
 	Summary string // the text of the first paragraph
 
-	Headings []Heading
-	Anchors  map[string]bool
-	Links    []Link
-	Fences   []Fence
-	Quizzes  []Quiz
-	Sections []Section
-	Ignores  []Ignore
-	Findings []diag.Finding
+	Headings   []Heading
+	Anchors    map[string]bool
+	Links      []Link
+	Fences     []Fence
+	Prose      []source.Span // the runs of text outside code
+	InlineCode []InlineCode
+	Quizzes    []Quiz
+	QuizTitles []QuizTitle
+	Sections   []Section
+	Ignores    []Ignore
+	Findings   []diag.Finding // what could not be read
 }
 
 // Fragment is finished HTML, with slots for what depends on other files or on the theme.
@@ -47,6 +50,7 @@ const (
 	URLSlot          // the escaped address of Links[Index], in an attribute
 	HeadingOpen      // the start tag of Headings[Index]
 	HeadingEnd       // its end tag
+	CodeSlot         // Fences[Index], once compiled
 	QuizSlot         // Quizzes[Index]
 	LabelSlot        // the UI string whose key is Text
 	TermSlot         // Text, the first use of the glossary's term number Index
@@ -58,40 +62,40 @@ type Heading struct {
 	Level  int // as written; a second H1 is shown as an H2
 	ID     string
 	Text   string
-	Offset int
-	Aside  bool // in a quiz, a FAQ, a callout or a list: not part of the outline
+	Span   source.Span
+	Nested bool // in a quiz, a callout or a list
+	Folded bool // a question of a FAQ
 }
 
 // Link is a link or an image, in Markdown or in raw HTML.
 type Link struct {
-	Dest   string // as written, with escapes and entities resolved
-	Offset int
-	Attrs  string // its other attributes as HTML, each after a space
-	Image  bool
-	Alt    string
-	Sized  bool // Attrs has a width or a height
+	Dest  string // as written, with escapes and entities resolved
+	Span  source.Span
+	Attrs string // its other attributes as HTML, each after a space
+	Image bool
+	Alt   string
+	NoAlt bool // an image that is neither described nor declared as decoration
+	Sized bool // Attrs has a width or a height
 }
 
-// Fence is a fenced code block.
-type Fence struct {
-	Lang    string // in lower case
-	Title   string
-	Code    string
-	Offset  int   // of the opening line
-	Lines   []int // the offset of each line of Code, past the indentation of any container
-	Lab     bool
-	Invalid bool
-	NoLint  bool
-	// Options holds the other key=value options, such as exit and output.
-	Options map[string]string
-	// HCL is set for a fence labelled as HCL.
-	HCL *tf.Snippet
+// InlineCode is text between backticks.
+type InlineCode struct {
+	Text                     string
+	Span                     source.Span // inside the backticks
+	InHeading, InWrongOption bool
 }
 
 // Quiz is a run of questions.
 type Quiz struct {
 	Offset    int
 	Questions []Question
+}
+
+// QuizTitle is a heading, or the title of a :::quiz, with the number of questions under it.
+type QuizTitle struct {
+	Text      string
+	Span      source.Span
+	Questions int
 }
 
 // Question is a prompt with its options.
@@ -122,6 +126,6 @@ type Section struct {
 // Ignore is a cursus-ignore comment for one rule.
 type Ignore struct {
 	RuleID              string
-	Offset              int
+	Span                source.Span
 	FirstLine, LastLine int // of the block that it silences
 }

@@ -1,19 +1,48 @@
 package markdown
 
 import (
-	"fmt"
 	"strings"
 
-	"github.com/alecthomas/chroma/v2"
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
 
 	"cursus/internal/diag"
-	"cursus/internal/parse/highlight"
-	"cursus/internal/parse/tf"
 	"cursus/internal/source"
 )
+
+// Fence is a block of code, as written. Package fence compiles it.
+type Fence struct {
+	Span  source.Span // of the opening line
+	Label source.Span
+	Lang  string // the label, in lower case
+	Title string
+	Code  string
+	Lines []int // the offset of each line of Code, past the indentation of any container
+	Marks []LineRange
+
+	Lab, Invalid, NoLint bool
+	Indented             bool              // by four spaces, rather than fenced
+	Options              map[string]string // the other key=value options, such as exit and output
+	Unclosed             string            // the line that should have ended it, if it runs on
+}
+
+// LineRange is lines of a fence, counted from 1.
+type LineRange struct{ First, Last int }
+
+// FileSpan converts a span of Code to one of the page's file.
+func (f *Fence) FileSpan(span source.Span) source.Span {
+	return source.Span{Start: f.FileOffset(span.Start), End: f.FileOffset(span.End)}
+}
+
+// FileOffset converts an offset into Code to one into the page's file.
+func (f *Fence) FileOffset(offset int) int {
+	if len(f.Lines) == 0 {
+		return f.Span.Start
+	}
+	before := f.Code[:min(max(offset, 0), len(f.Code)-1)]
+	return f.Lines[strings.Count(before, "\n")] + len(before) - (strings.LastIndexByte(before, '\n') + 1)
+}
 
 // fenceParser is goldmark's, and notes which fences end with a closing line.
 type fenceParser struct{ parser.BlockParser }
@@ -26,128 +55,57 @@ func (p fenceParser) Continue(node ast.Node, reader text.Reader, pc parser.Conte
 	return state
 }
 
-// codeBlock is code as it is shown.
-type codeBlock struct {
-	fenceInfo
-	lang     string
-	code     string
-	tokens   []chroma.Token
-	terminal bool
+func (c *compiler) fence(n *ast.FencedCodeBlock) {
+	f := Fence{Span: c.file.RestOfLine(n.Pos())}
+	f.readLines(n, c.src)
+	if n.Info != nil {
+		written := c.textOf(n.Info)
+		info := parseFenceInfo(unescape(written), &f)
+		if at := strings.Index(written, info.label); at >= 0 {
+			f.Label = source.SpanOf(n.Info.Segment.Start+at, info.label)
+		}
+		for _, problem := range info.problems {
+			c.report(diag.Fence, f.Span, problem.message, problem.hint)
+		}
+	}
+	if marker := markerOf(f.Span.In(c.file)); marker != "" && (!c.closedFences[n] || f.swallowsAnother(marker)) {
+		f.Unclosed = marker
+	}
+	c.addFence(f)
 }
 
-func (c *compiler) fence(n *ast.FencedCodeBlock) {
-	var infoText string
-	if n.Info != nil {
-		infoText = unescape(c.textOf(n.Info))
-	}
-	info := parseFenceInfo(infoText, n.Lines().Len())
-	f := Fence{
-		Lang: strings.ToLower(info.label), Title: info.title, Offset: min(n.Pos(), len(c.file.Text)),
-		Lab: info.lab, Invalid: info.invalid, NoLint: info.noLint, Options: info.options,
-		Code: string(n.Lines().Value(c.src)), Lines: make([]int, n.Lines().Len()),
-	}
+// indentedCode has no label, and so nothing to check.
+func (c *compiler) indentedCode(n *ast.CodeBlock) {
+	f := Fence{Span: c.file.RestOfLine(n.Pos()), Indented: true, NoLint: true}
+	f.readLines(n, c.src)
+	c.addFence(f)
+}
+
+func (f *Fence) readLines(n ast.Node, src []byte) {
+	f.Code, f.Lines = string(n.Lines().Value(src)), make([]int, n.Lines().Len())
 	for i := range f.Lines {
 		f.Lines[i] = n.Lines().At(i).Start
 	}
-	block := codeBlock{fenceInfo: info, lang: f.Lang, code: f.Code}
-	if tf.IsLabel(f.Lang) {
-		block.tokens, f.HCL = tf.Analyze(f.Code, tf.Options{Label: f.Lang, Title: f.Title, Plain: f.Lab, HighlightOnly: f.NoLint})
-	} else {
-		block.tokens, block.terminal = highlight.Tokens(f.Lang, f.Code)
+}
+
+func (c *compiler) addFence(f Fence) {
+	if f.Lang != "mermaid" {
+		c.index(f.Title + " ")
+		c.index(f.Code)
 	}
-	for _, problem := range info.problems {
-		c.report(diag.Fence, c.file.RestOfLine(f.Offset), problem.message, problem.hint)
-	}
-	if c.checkClosed(&f, c.closedFences[n]) && !f.NoLint {
-		c.checkLabel(&f, n.Info, info.label)
-		c.checkHCL(&f)
-	}
+	c.slot(CodeSlot, len(c.doc.Fences), "")
 	c.doc.Fences = append(c.doc.Fences, f)
-	c.writeCode(block)
 }
 
-func (c *compiler) writeCode(block codeBlock) {
-	if block.lang == "mermaid" {
-		c.write(`<pre class="mermaid">`)
-		c.writeText(block.code)
-		c.write("</pre>\n")
-		return
-	}
-	c.index(block.title + " ")
-	c.index(block.code)
-	c.write(`<figure class="code`)
-	if block.terminal {
-		c.write(" shell")
-	}
-	if block.invalid {
-		c.write(" invalid")
-	}
-	c.write(`"`)
-	class := ""
-	if block.lang != "" {
-		c.write(attribute("data-lang", block.lang))
-		class = attribute("class", "language-"+block.lang)
-	}
-	c.write(">")
-	c.writeCaption(block.fenceInfo)
-	c.write(`<pre class="chroma" tabindex="0"><code`, class, ">")
-	if block.tokens == nil {
-		c.writeText(block.code)
-	}
-	highlight.WriteHTML(&c.out.Buffer, block.tokens, block.marked)
-	c.write("</code></pre></figure>\n")
+// markerOf returns the backticks or tildes of an opening line.
+func markerOf(opening string) string {
+	opening = strings.TrimLeft(opening, " \t")
+	return opening[:len(opening)-len(strings.TrimLeft(opening, opening[:min(len(opening), 1)]))]
 }
 
-func (c *compiler) writeCaption(info fenceInfo) {
-	if info.title == "" && !info.invalid {
-		return
-	}
-	c.write("<figcaption>")
-	if info.title != "" {
-		c.write(`<span class="code-title">`)
-		c.writeText(info.title)
-		c.write("</span>")
-	}
-	if info.invalid {
-		c.label(`<span class="code-invalid">`, "code_invalid", "</span>")
-	}
-	c.write("</figcaption>")
-}
-
-// checkClosed reports a fence that runs on, and returns whether its code is worth checking.
-func (c *compiler) checkClosed(f *Fence, closed bool) bool {
-	opening := strings.TrimLeft(c.file.Text[f.Offset:], " \t")
-	if opening == "" {
-		return true
-	}
-	marker := opening[:len(opening)-len(strings.TrimLeft(opening, opening[:1]))]
+// swallowsAnother reports whether the code holds the opening line of the next fence, whose end then closed this one.
+func (f *Fence) swallowsAnother(marker string) bool {
+	_, after, found := strings.Cut("\n"+f.Code, "\n"+marker)
 	showsMarkdown := f.Lang == "markdown" || f.Lang == "md" || f.Lang == "mdx"
-	_, after, runsOn := strings.Cut("\n"+f.Code, "\n"+marker)
-	runsOn = runsOn && !showsMarkdown && startsWithFunc(after, func(r rune) bool { return r >= 'a' && r <= 'z' })
-	if closed && !runsOn {
-		return true
-	}
-	finding := diag.Fence.At(c.file, c.file.RestOfLine(f.Offset), "this fence is never closed, so what follows it is shown as code", "end the code with a line that has only "+marker)
-	// What the parser says of swallowed prose is noise, but broken HCL still must not be published.
-	if !f.NoLint && !f.Invalid && f.HasProblem(diag.HCLSyntax) {
-		c.add(finding.As(diag.Error))
-		return false
-	}
-	c.add(finding)
-	return true
-}
-
-func (c *compiler) checkLabel(f *Fence, info *ast.Text, label string) {
-	switch {
-	case f.Lang == "" && tf.LooksLikeHCL(f.Code):
-		c.report(diag.Fence, c.file.RestOfLine(f.Offset), "this fence holds HCL but has no label, so it is neither highlighted nor checked", "write hcl after the opening backticks")
-	case f.Lang == "" || f.HCL != nil || highlight.Knows(f.Lang):
-	default:
-		right, ok := tf.NearLabel(f.Lang)
-		if at := strings.Index(c.textOf(info), label); ok && at >= 0 {
-			at += info.Segment.Start
-			c.add(diag.Fence.At(c.file, c.file.RestOfLine(at), fmt.Sprintf("unknown language %q, so the code is neither highlighted nor checked", label),
-				fmt.Sprintf("did you mean %q? `lint --fix` writes it", right)).WithFix("Write "+right, source.Edit{Start: at, End: at + len(label), New: right}))
-		}
-	}
+	return found && !showsMarkdown && startsWithFunc(after, func(r rune) bool { return r >= 'a' && r <= 'z' })
 }

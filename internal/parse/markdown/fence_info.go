@@ -9,17 +9,12 @@ import (
 	"cursus/internal/diag"
 )
 
-// fenceInfo is what follows a fence's opening backticks.
+// fenceInfo reads what follows a fence's opening backticks.
 type fenceInfo struct {
-	label                string // as written
-	title                string
-	marks                []lineRange
-	lab, invalid, noLint bool
-	options              map[string]string
-	problems             []infoProblem
+	*Fence
+	label    string // as written
+	problems []infoProblem
 }
-
-type lineRange struct{ first, last int }
 
 type infoProblem struct{ message, hint string }
 
@@ -30,13 +25,13 @@ var (
 	fenceFlags = []string{"lab", "invalid", "nolint"}
 )
 
-func parseFenceInfo(text string, lineCount int) fenceInfo {
-	var info fenceInfo
+func parseFenceInfo(text string, into *Fence) fenceInfo {
+	info := fenceInfo{Fence: into}
 	text = strings.TrimSpace(strings.ReplaceAll(text, noBreakSpace, " "))
 	if m := infoLabel.FindStringSubmatchIndex(text); m != nil {
-		info.label = text[m[2]:m[3]]
+		info.label, info.Lang = text[m[2]:m[3]], strings.ToLower(text[m[2]:m[3]])
 		if m[4] >= 0 {
-			info.title = text[m[4]:m[5]]
+			info.Title = text[m[4]:m[5]]
 		}
 		text = text[max(m[3], m[5]):]
 	}
@@ -44,9 +39,9 @@ func parseFenceInfo(text string, lineCount int) fenceInfo {
 		key, value := strings.ToLower(m[2]), strings.Join(m[3:], "")
 		switch {
 		case key == "", key == "hl_lines":
-			info.mark(m[1]+value, lineCount)
+			info.mark(m[1]+value, len(into.Lines))
 		case key == "title", key == "filename":
-			info.title = value
+			info.Title = value
 			if strings.HasPrefix(m[7], `"`) {
 				info.complain("the title's closing quote is missing", `write title="main.tf"`)
 			}
@@ -68,21 +63,21 @@ func (info *fenceInfo) option(key, value string) {
 		info.complain(fmt.Sprintf("unknown fence option %q", key), `did you mean "title"?`)
 		return
 	}
-	if info.options == nil {
-		info.options = map[string]string{}
+	if info.Options == nil {
+		info.Options = map[string]string{}
 	}
-	info.options[key] = value
+	info.Options[key] = value
 }
 
 // flag lets unknown words pass, as other generators have their own, unless they look like a slip.
 func (info *fenceInfo) flag(word string) {
 	switch word {
 	case "lab":
-		info.lab = true
+		info.Lab = true
 	case "invalid":
-		info.invalid = true
+		info.Invalid = true
 	case "nolint":
-		info.noLint = true
+		info.NoLint = true
 	default:
 		if near, ok := diag.Nearest(word, fenceFlags, 1); ok {
 			info.complain(fmt.Sprintf("unknown fence option %q", word), fmt.Sprintf("did you mean %q?", near))
@@ -100,15 +95,6 @@ func (info *fenceInfo) mark(list string, lineCount int) {
 		if first < 1 || last < first || last > lineCount {
 			info.complain(fmt.Sprintf("cannot mark line %s: the fence has lines 1 to %d", m[0], lineCount), "count from the first line of code, as in {2,4-5}")
 		}
-		info.marks = append(info.marks, lineRange{first, last})
+		info.Marks = append(info.Marks, LineRange{first, last})
 	}
-}
-
-func (info *fenceInfo) marked(line int) bool {
-	for _, r := range info.marks {
-		if r.first <= line && line <= r.last {
-			return true
-		}
-	}
-	return false
 }

@@ -93,11 +93,10 @@ func checkDoc(t *testing.T, raw string) *Doc {
 		}
 	}
 	for anchor := range doc.Anchors {
-		if errors, _ := diag.Count(doc.Findings); !ids[anchor] && anchor != "" && errors == 0 {
+		if isQuizError := func(f diag.Finding) bool { return f.Rule == diag.Quiz }; !ids[anchor] && anchor != "" && !slices.ContainsFunc(doc.Findings, isQuizError) {
 			t.Errorf("a link to #%s would pass, and lead nowhere", anchor)
 		}
 	}
-	checkFixesSettle(t, file, doc)
 	return doc
 }
 
@@ -121,33 +120,6 @@ func checkHTML(t *testing.T, page string) map[string]bool {
 		}
 	}
 	return ids
-}
-
-// checkFixesSettle allows two rounds, as a mended label has its code formatted next.
-func checkFixesSettle(t *testing.T, file *source.File, doc *Doc) {
-	t.Helper()
-	for round := 0; ; round++ {
-		var edits []source.Edit
-		for _, f := range doc.Findings {
-			for _, fix := range f.Fixes {
-				edits = append(edits, fix.Edits...)
-			}
-		}
-		if edits == nil {
-			return
-		}
-		fixed, err := source.Patch([]byte(file.Text), edits)
-		if err != nil || round == 2 {
-			t.Fatalf("the fixes do not settle: %q, %v", fixed, err)
-		}
-		fences := len(doc.Fences)
-		if file, err = source.Decode(file.Path, fixed); err != nil {
-			t.Fatal(err)
-		}
-		if doc = Parse(file, 0, Options{}); len(doc.Fences) != fences {
-			t.Fatalf("a fix broke a fence: %q", fixed)
-		}
-	}
 }
 
 func textOf(t *testing.T, doc *Doc) string {

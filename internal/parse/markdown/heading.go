@@ -118,10 +118,7 @@ func (c *compiler) heading(n *ast.Heading, folded bool) {
 		c.index(indexed)
 		return
 	}
-	h := Heading{Level: n.Level, ID: c.takeID(n), Text: c.plainText(n), Offset: n.Pos(), Aside: folded || c.inAside+c.inQuiz > 0}
-	if c.inAside+c.inQuiz == 0 {
-		c.checkLevel(h)
-	}
+	h := Heading{Level: n.Level, ID: c.takeID(n), Text: c.plainText(n), Span: c.file.RestOfLine(n.Pos()), Nested: c.inAside+c.inQuiz > 0, Folded: folded}
 	if c.inQuiz == 0 {
 		c.endSection()
 		c.doc.Sections = append(c.doc.Sections, Section{ID: h.ID, Heading: h.Text})
@@ -135,16 +132,4 @@ func (c *compiler) heading(n *ast.Heading, folded bool) {
 	if c.inQuiz == 0 {
 		c.sectionText.Reset()
 	}
-}
-
-func (c *compiler) checkLevel(h Heading) {
-	switch {
-	case h.Level == 1:
-		c.report(diag.Heading, c.file.RestOfLine(h.Offset), "a second H1: the page's title is its only H1, so this one is shown as an H2",
-			"start it with ##, or remove it if it only restates the title")
-	case h.Level > c.outlineLevel+1:
-		c.report(diag.Heading, c.file.RestOfLine(h.Offset), fmt.Sprintf("the headings jump from H%d to H%d", c.outlineLevel, h.Level),
-			"start it with "+strings.Repeat("#", c.outlineLevel+1)+"; screen readers navigate by level")
-	}
-	c.outlineLevel = h.Level
 }

@@ -37,6 +37,12 @@ func fill(doc *Doc, fragment Fragment) string {
 			out.WriteString("[" + part.Text + "]")
 		case TermSlot:
 			out.WriteString("{" + part.Text + "}")
+		case CodeSlot:
+			fence, class := doc.Fences[part.Index], ""
+			if fence.Lang != "" {
+				class = attribute("class", "language-"+fence.Lang)
+			}
+			fmt.Fprintf(&out, "<pre><code%s>%s</code></pre>\n", class, html.EscapeString(fence.Code))
 		case QuizSlot:
 			out.WriteString(outline(doc, doc.Quizzes[part.Index]))
 		}
@@ -69,7 +75,7 @@ func bodyOf(doc *Doc) string { return strings.ReplaceAll(fill(doc, doc.Body), "\
 func findingsOf(doc *Doc) string {
 	var list []string
 	for _, f := range diag.Sorted(doc.Findings) {
-		list = append(list, fmt.Sprintf("%s:%d", f.Rule.ID, f.Line))
+		list = append(list, fmt.Sprintf("%s:%d", f.Rule, f.Line))
 	}
 	return strings.Join(list, " ")
 }

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/net/html"
 
 	"cursus/internal/diag"
+	"cursus/internal/source"
 )
 
 func (c *compiler) inlineHTML(n *ast.RawHTML) {
@@ -48,7 +49,7 @@ func (c *compiler) html(n ast.Node, lines []text.Segment) {
 		if !exact {
 			line--
 		}
-		offset := lines[line].Start + at - starts[line]
+		span := source.SpanOf(lines[line].Start+at-starts[line], written)
 		at += len(written)
 		token := tokenizer.Token()
 		switch {
@@ -57,9 +58,9 @@ func (c *compiler) html(n ast.Node, lines []text.Segment) {
 				opaque = ""
 			}
 		case kind == html.CommentToken && strings.HasPrefix(written, "<!--"):
-			c.htmlComment(n, token.Data, written, offset)
+			c.htmlComment(n, token.Data, written, span)
 		case kind == html.StartTagToken, kind == html.SelfClosingTagToken, kind == html.EndTagToken:
-			if c.tag(token, written, offset, n.Type() == ast.TypeInline) {
+			if c.tag(token, written, span, n.Type() == ast.TypeInline) {
 				opaque = token.Data
 			} else if !c.UnsafeHTML {
 				tokenizer.NextIsNotRawText()
@@ -67,7 +68,7 @@ func (c *compiler) html(n ast.Node, lines []text.Segment) {
 		case c.UnsafeHTML:
 			c.write(written)
 		case kind == html.TextToken:
-			c.checkProse(written, offset)
+			c.addProse(span)
 			c.prose(token.Data, false)
 		default: // a doctype, <?php, or a tag that never ends
 			c.writeText(written)
@@ -75,43 +76,43 @@ func (c *compiler) html(n ast.Node, lines []text.Segment) {
 	}
 }
 
-func (c *compiler) htmlComment(holder ast.Node, text, written string, offset int) {
+func (c *compiler) htmlComment(holder ast.Node, text, written string, span source.Span) {
 	if !strings.HasSuffix(written, "->") {
-		c.report(diag.Markup, c.file.RestOfLine(offset), "this comment is not closed where it should be, so it hides too much or too little",
+		c.report(diag.Markup, span, "this comment is not closed where it should be, so it hides too much or too little",
 			"end it with -->; start a comment of several paragraphs on a line of its own, after a blank one")
 	}
-	c.comment(text, offset, holder)
+	c.comment(text, span, holder)
 }
 
 // tag compiles a start or end tag, and returns whether the element's content must go too.
-func (c *compiler) tag(token html.Token, written string, offset int, inline bool) (skipContent bool) {
+func (c *compiler) tag(token html.Token, written string, span source.Span, inline bool) (skipContent bool) {
 	isEnd := token.Type == html.EndTagToken
 	switch {
 	case c.staysText(written, inline), !c.UnsafeHTML && !isElement(token.Data): // a browser reads <a!> as the element a!
 		name := tagStart.FindStringSubmatch(written)[2]
 		if !isEnd && componentName.MatchString(name) && (strings.Contains(written, "=") || token.Type == html.SelfClosingTagToken || c.hasTag("</"+token.Data)) {
-			c.report(diag.Markup, c.file.RestOfLine(offset), fmt.Sprintf("<%s> is an MDX component, which readers see as text", name), "write it in Markdown: a callout, a heading or a fence")
+			c.report(diag.Markup, span, fmt.Sprintf("<%s> is an MDX component, which readers see as text", name), "write it in Markdown: a callout, a heading or a fence")
 		}
 		c.index(written)
 		c.writeText(written)
 	case isEnd:
 		c.endTag(token.Data, written)
 	case c.UnsafeHTML:
-		c.startTag(token, written, offset)
+		c.startTag(token, written, span)
 	case slices.Contains(refusedElements, token.Data):
-		c.reportRemoved(offset, "<"+token.Data+">")
+		c.reportRemoved(span, "<"+token.Data+">")
 		return token.Type == html.StartTagToken && slices.Contains(opaqueElements, token.Data)
 	default:
 		var removed []string
 		if token.Attr, removed = allowedAttributes(token); removed != nil {
-			c.reportRemoved(offset, fmt.Sprintf("the attribute %s of <%s>", strings.Join(removed, " and "), token.Data))
+			c.reportRemoved(span, fmt.Sprintf("the attribute %s of <%s>", strings.Join(removed, " and "), token.Data))
 		}
-		c.startTag(token, "", offset)
+		c.startTag(token, "", span)
 	}
 	return false
 }
 
-func (c *compiler) reportRemoved(offset int, what string) {
-	c.report(diag.Markup, c.file.RestOfLine(offset), what+" is not allowed in raw HTML, and was removed",
+func (c *compiler) reportRemoved(span source.Span, what string) {
+	c.report(diag.Markup, span, what+" is not allowed in raw HTML, and was removed",
 		"put it in backticks to show it, or set unsafe_html = true in config.toml to keep it")
 }

@@ -90,7 +90,7 @@ func (c *compiler) endTag(name, written string) {
 }
 
 // startTag writes a tag that has passed the allow-list or, under unsafe_html, was written as verbatim.
-func (c *compiler) startTag(tag html.Token, verbatim string, offset int) {
+func (c *compiler) startTag(tag html.Token, verbatim string, span source.Span) {
 	values := map[string]string{}
 	for _, a := range tag.Attr {
 		values[a.Key] = a.Val
@@ -103,20 +103,17 @@ func (c *compiler) startTag(tag html.Token, verbatim string, offset int) {
 	c.closeSibling(tag.Data)
 	switch {
 	case tag.Data == "img" && has("src"):
-		if !has("alt") {
-			c.reportMissingAlt(offset, `add alt="what it shows", or alt="" for mere decoration`)
-		}
-		c.slot(ImageSlot, c.addLink(Link{Dest: values["src"], Offset: offset, Image: true, Alt: values["alt"],
+		c.slot(ImageSlot, c.addLink(Link{Dest: values["src"], Span: span, Image: true, Alt: values["alt"], NoAlt: !has("alt"),
 			Attrs: otherAttributes(tag), Sized: has("width") || has("height")}), "")
 	case tag.Data == "a" && has("href"):
 		c.writeAnchors(tag)
-		element.link = c.addLink(Link{Dest: values["href"], Offset: offset, Attrs: otherAttributes(tag, "id", "name")})
+		element.link = c.addLink(Link{Dest: values["href"], Span: span, Attrs: otherAttributes(tag, "id", "name")})
 		c.slot(LinkOpen, element.link, "")
 	case verbatim != "" && tag.Data != "h1" && !slices.ContainsFunc(urlAttributes, has):
 		c.write(verbatim)
 	default:
 		c.write("<", element.name)
-		c.writeAttributes(tag, offset)
+		c.writeAttributes(tag, span)
 		c.write(">")
 	}
 	tracked := !c.UnsafeHTML && !slices.Contains(voidElements, tag.Data) || element.link >= 0
@@ -125,7 +122,7 @@ func (c *compiler) startTag(tag html.Token, verbatim string, offset int) {
 	}
 	tooDeep := len(c.rawHTML.open) > source.MaxNesting
 	if tooDeep {
-		c.refuseDepth(offset)
+		c.refuseDepth(span.Start)
 	}
 	if tooDeep || tracked && tag.Type == html.SelfClosingTagToken {
 		c.closeRawElements(len(c.rawHTML.open) - 1)
@@ -151,7 +148,7 @@ func otherAttributes(tag html.Token, without ...string) string {
 	return out.String()
 }
 
-func (c *compiler) writeAttributes(tag html.Token, offset int) {
+func (c *compiler) writeAttributes(tag html.Token, span source.Span) {
 	for _, a := range tag.Attr {
 		switch {
 		case a.Key == "id" || a.Key == "name" && tag.Data == "a":
@@ -161,13 +158,13 @@ func (c *compiler) writeAttributes(tag html.Token, offset int) {
 			for i, candidate := range strings.Split(a.Val, ",") {
 				dest, size, _ := strings.Cut(strings.TrimSpace(candidate), " ")
 				c.write(strings.Repeat(", ", min(i, 1)))
-				c.slot(URLSlot, c.addLink(Link{Dest: dest, Offset: offset, Image: true}), "")
+				c.slot(URLSlot, c.addLink(Link{Dest: dest, Span: span, Image: true}), "")
 				c.writeText(strings.TrimRight(" "+size, " "))
 			}
 			c.write(`"`)
 		case slices.Contains(urlAttributes, a.Key):
 			c.write(" ", a.Key, `="`)
-			c.slot(URLSlot, c.addLink(Link{Dest: a.Val, Offset: offset}), "")
+			c.slot(URLSlot, c.addLink(Link{Dest: a.Val, Span: span}), "")
 			c.write(`"`)
 		default:
 			c.write(attribute(a.Key, a.Val))

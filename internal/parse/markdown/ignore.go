@@ -5,11 +5,13 @@ import (
 	"strings"
 	"unicode"
 
+	"cursus/internal/source"
+
 	"github.com/yuin/goldmark/ast"
 )
 
 // comment notes the rules that a cursus-ignore comment silences. holder is the node that it stands in.
-func (c *compiler) comment(text string, offset int, holder ast.Node) {
+func (c *compiler) comment(text string, span source.Span, holder ast.Node) {
 	words, ok := strings.CutPrefix(strings.TrimSpace(text), "cursus-ignore")
 	if !ok {
 		return
@@ -23,7 +25,7 @@ func (c *compiler) comment(text string, offset int, holder ast.Node) {
 		ids = []string{""}
 	}
 	for _, id := range ids {
-		c.doc.Ignores = append(c.doc.Ignores, Ignore{RuleID: id, Offset: offset, FirstLine: first, LastLine: last})
+		c.doc.Ignores = append(c.doc.Ignores, Ignore{RuleID: id, Span: span, FirstLine: first, LastLine: last})
 	}
 }
 

@@ -3,9 +3,9 @@ package markdown
 import (
 	"strings"
 
-	"github.com/yuin/goldmark/ast"
+	"cursus/internal/source"
 
-	"cursus/internal/diag"
+	"github.com/yuin/goldmark/ast"
 )
 
 func (c *compiler) addLink(link Link) int {
@@ -14,7 +14,7 @@ func (c *compiler) addLink(link Link) int {
 }
 
 func (c *compiler) link(n *ast.Link) {
-	index := c.addLink(Link{Dest: unescape(string(n.Destination)), Offset: n.Pos(), Attrs: titleAttribute(n.Title)})
+	index := c.addLink(c.linkTo(n, n.Destination, n.Title))
 	c.slot(LinkOpen, index, "")
 	c.insideLabel(n)
 	c.slot(LinkClose, index, "")
@@ -32,18 +32,17 @@ func (c *compiler) autoLink(n *ast.AutoLink) {
 	}
 	// goldmark places a bare URL at the space before it.
 	offset := n.Pos() + max(strings.Index(c.file.Text[n.Pos():min(n.Pos()+1+len(label), len(c.file.Text))], label), 0)
-	index := c.addLink(Link{Dest: dest, Offset: offset})
+	index := c.addLink(Link{Dest: dest, Span: source.SpanOf(offset, label)})
 	c.slot(LinkOpen, index, "")
 	c.writeText(label)
 	c.slot(LinkClose, index, "")
 }
 
 func (c *compiler) image(n *ast.Image) {
-	alt := c.altText(n)
-	if strings.TrimSpace(alt) == "" {
-		c.reportMissingAlt(n.Pos(), `describe it between the brackets: ![what it shows](…); for mere decoration, write <img src="…" alt="">`)
-	}
-	c.slot(ImageSlot, c.addLink(Link{Dest: unescape(string(n.Destination)), Offset: n.Pos(), Attrs: titleAttribute(n.Title), Image: true, Alt: alt}), "")
+	link := c.linkTo(n, n.Destination, n.Title)
+	link.Image, link.Alt = true, c.altText(n)
+	link.NoAlt = strings.TrimSpace(link.Alt) == ""
+	c.slot(ImageSlot, c.addLink(link), "")
 }
 
 func (c *compiler) altText(n *ast.Image) string {
@@ -57,13 +56,10 @@ func (c *compiler) altText(n *ast.Image) string {
 	return alt.String()
 }
 
-func (c *compiler) reportMissingAlt(offset int, hint string) {
-	c.report(diag.ImageAlt, c.file.RestOfLine(offset), "this image has no alt text", hint)
-}
-
-func titleAttribute(title []byte) string {
-	if title == nil {
-		return ""
+func (c *compiler) linkTo(n ast.Node, destination, title []byte) Link {
+	link := Link{Dest: unescape(string(destination)), Span: source.Span{Start: n.Pos(), End: c.linkEnds[n]}}
+	if title != nil {
+		link.Attrs = attribute("title", unescape(string(title)))
 	}
-	return attribute("title", unescape(string(title)))
+	return link
 }

@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -28,10 +29,7 @@ func TestAnchors(t *testing.T) {
 func TestHeadings(t *testing.T) {
 	runExamples(t, Options{Title: "L'État"}, []example{
 		{"an H1 that repeats the title goes", "# l’état\ntext", "<p>text</p>", ""},
-		{"another H1 stays", "# Other\n", "<h1>Other</h1>", "heading:1"},
-		{"skipped level", "## a\n#### b\n## c\n### d\n", "", "heading:2"},
-		{"in a callout, levels are free", "## a\n:::note\n#### b\n:::\n", "", ""},
-		{"repeated id", "## a {#x}\n## b {#x}\n", "", "heading:2"},
+		{"another H1 stays", "# Other\n", "<h1>Other</h1>", ""},
 	})
 }
 
@@ -52,8 +50,6 @@ func TestCallouts(t *testing.T) {
 		{"MkDocs", "!!! warning \"T\"\n    a\n\n    b\n\nc", box("warning", "T", "<p>a</p><p>b</p>") + "<p>c</p>", ""},
 		{"folded, nested, with tabs", "!!! note\n\t???+ tip\n\t\ta\n", box("note", "[callout_note]",
 			`<details class="callout callout-tip" open><summary class="callout-title">[callout_tip]</summary><p>a</p></details>`), ""},
-		{"code inside is checked", "??? quote \"S\"\n\n    '''hcl\n    a = = 1\n    '''\n", "", "hcl-syntax:4"},
-		{"code in a tab is checked", "=== \"AWS\"\n\n    '''hcl\n    a = = 1\n    '''\n", "", "hcl-syntax:4"},
 		{"Registry", "~> a\nb\n\n!> c\n\n-> d", box("warning", "[callout_warning]", "<p>ab</p>") + box("danger", "[callout_danger]", "<p>c</p>") + box("note", "[callout_note]", "<p>d</p>"), ""},
 		{"a constraint is no callout", "~> 5.0 allows 5.9", "<p>~&gt; 5.0 allows 5.9</p>", ""},
 		{"nor is an arrow in a paragraph", "a\n-> b", "<p>a-&gt; b</p>", ""},
@@ -84,7 +80,7 @@ func TestRawHTML(t *testing.T) {
 		{"MDX", "<Tabs>\n\na\n\n</Tabs>", "<p>&lt;Tabs&gt;</p><p>a</p><p>&lt;/Tabs&gt;</p>", "markup:1"},
 		{"stray end tag", "</div>\n\na", "<p>a</p>", ""},
 		{"unclosed in a callout", "> <div>\n> a\n\nb", "<blockquote><div>a</div></blockquote><p>b</p>", ""},
-		{"links and images", `<p><a href="a.md" target="_blank"><img src="b.png" width="9"></a></p>`, `<p><a href="a.md" target="_blank"><img src="b.png" alt="" width="9"></a></p>`, "image-alt:1"},
+		{"links and images", `<p><a href="a.md" target="_blank"><img src="b.png" width="9"></a></p>`, `<p><a href="a.md" target="_blank"><img src="b.png" alt="" width="9"></a></p>`, ""},
 		{"one h1", "<h1>a</h1>", "<h2>a</h2>", ""},
 	})
 	runExamples(t, Options{UnsafeHTML: true}, []example{
@@ -94,7 +90,7 @@ func TestRawHTML(t *testing.T) {
 
 func TestBareURLsKeepAccents(t *testing.T) {
 	doc := parse("Voir https://fr.example/wiki/État_(calcul), puis la suite.", Options{Lang: "fr"})
-	if len(doc.Links) != 1 || doc.Links[0].Dest != "https://fr.example/wiki/État_(calcul)" || doc.Links[0].Offset != len("Voir ") {
+	if len(doc.Links) != 1 || doc.Links[0].Dest != "https://fr.example/wiki/État_(calcul)" || doc.Links[0].Span.Start != len("Voir ") {
 		t.Errorf("links = %+v", doc.Links)
 	}
 }
@@ -128,24 +124,6 @@ func TestGlossaryTerms(t *testing.T) {
 	})
 }
 
-func TestProseChecks(t *testing.T) {
-	runExamples(t, Options{}, []example{
-		{"notes to self", "TODO: a\n\n## À enrichir\n\nb (à rédiger)\n\n**Publish HOLD** until Monday", "", "leftover:1 leftover:3 leftover:5 leftover:7"},
-		{"their words in ordinary use", "Un tag sert à enrichir. A TODO list, 'TODO', mastodon.\n<!-- TODO -->\n'''\nTODO\n'''\nThe publish hold is a key.", "", ""},
-		{"other generators' tags", "{{< note >}}\n\n{% hint style=\"info\" %}\n\nimport X from \"y\";", "", "markup:1 markup:3 markup:5"},
-		{"templates in prose", "Ansible has {{ name }} and {% if a %}. We import state from files.", "", ""},
-		{"terms", "'prevent-destroy' and 'prevent_destroy'", "", "hcl-term:1"},
-		{"a term set against the right one", "Écrivez 'prevent_destroy', pas 'prevent-destroy'.\n\nNot this 'prevent-destroy'.", "", "hcl-term:3"},
-		{"notices however typed", "Publish\u00a0HOLD\n\nPublish **HOLD**\n\n**Publish:** HOLD\n\nPublish 'HOLD' and **HOLD**", "", "leftover:1 leftover:3 leftover:5"},
-		{"pasted markup", "a<o:p></o:p>\n\n[caption id=\"a\"]b\n\n<!– c –>\n\n[d](mon fichier.md)\n\nlist[0](a b) [code de retour]", "", "markup:1 markup:3 markup:5 link-broken:7"},
-		{"MkDocs decoration", ":material-check: a [b](c){ .md-button } :smile:", `<p>a <a href="c">b</a> :smile:</p>`, ""},
-		{"surplus cell", "| a | b |\n|---|---|\n| 'x || y' | c |\n| 'x \\|\\| y' | c | |", "", "table:3"},
-		{"stray delimiter", "| a | b |\n|---|---|\n| - | -- |\n|---|---|", "", "table:4"},
-		{"delimiter with no table", "| a | b | c |\n|---|---|\n| 1 | 2 | 3 |", "", "table:2"},
-		{"alt text", "![](a.png) ![b](b.png) <img src=\"c.png\" alt=\"\">", "", "image-alt:1"},
-	})
-}
-
 func TestSummaryAndSections(t *testing.T) {
 	doc := parse("# T\n![a](a.png)\n\n> quoted\n\nFirst *one*\nhere.\n\n## A\nb `c`\n\n```hcl\nd = 1\n```\n## Quiz\n**1. secret?**\n- [x] e\n- [ ] f\n", Options{})
 	if doc.Summary != "First one here." {
@@ -167,19 +145,10 @@ func TestFootnotesAreNumberedAsCited(t *testing.T) {
 	}
 }
 
-func TestNoBreakSpacesInMarkup(t *testing.T) {
-	runExamples(t, Options{}, []example{
-		{"heading", "##\u00a0Title", "", "markup:1"},
-		{"callout", "a\n\n!!!\u00a0tip", "", "markup:3"},
-		{"fence", "'''hcl\u00a0title=a.tf\na = = 1\n'''", "", "hcl-syntax:2"},
-		{"prose", "Issue #\u00a01\u00a0: done", "", ""},
-	})
-}
-
 func TestIgnoreCoversTheNextBlock(t *testing.T) {
 	doc := parse("a\n\n<!-- cursus-ignore table, hcl-term -- why -->\n<!-- cursus-ignore fence -->\n\n- b\n- c\n\nd <!-- cursus-ignore seo -->\ne\n\nf", Options{})
-	want := []Ignore{{"table", 3, 3, 7}, {"hcl-term", 3, 3, 7}, {"fence", 49, 4, 7}, {"seo", 90, 9, 10}}
-	if !slices.Equal(doc.Ignores, want) {
+	want := "[{table {3 48} 3 7} {hcl-term {3 48} 3 7} {fence {49 77} 4 7} {seo {90 116} 9 10}]"
+	if fmt.Sprint(doc.Ignores) != want {
 		t.Errorf("ignores = %v, want %v", doc.Ignores, want)
 	}
 }
@@ -193,4 +162,10 @@ func TestNestingLimit(t *testing.T) {
 			t.Errorf("%q past the limit gives %s", unit, findingsOf(doc))
 		}
 	}
+}
+
+func TestDecoration(t *testing.T) {
+	runExamples(t, Options{}, []example{
+		{"MkDocs decoration", ":material-check: a [b](c){ .md-button } :smile:", `<p>a <a href="c">b</a> :smile:</p>`, ""},
+	})
 }

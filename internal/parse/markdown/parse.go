@@ -34,11 +34,10 @@ type compiler struct {
 	refusal      *diag.Finding // the limit that the page is past
 	meter        meter
 	lastIgnore   ignoredBlock
-	proseChecks  []proseCheck
+	linkEnds     map[ast.Node]int
 	closedFences map[ast.Node]bool
 	headingIDs   map[ast.Node]string
 	titleNode    ast.Node
-	outlineLevel int
 	sectionText  strings.Builder
 	usedTerms    map[int]bool
 	notes        footnotes
@@ -57,7 +56,7 @@ func compilerOf(pc parser.Context) *compiler { return pc.Get(compilerKey).(*comp
 // Parse compiles file.Text from bodyStart, which starts a line.
 func Parse(file *source.File, bodyStart int, options Options) *Doc {
 	c := &compiler{
-		Options: options, file: file, out: &fragmentWriter{}, outlineLevel: 1, proseChecks: checksFor(file.Text[bodyStart:]),
+		Options: options, file: file, out: &fragmentWriter{}, linkEnds: map[ast.Node]int{},
 		doc:          &Doc{Anchors: map[string]bool{}, Sections: []Section{{}}},
 		closedFences: map[ast.Node]bool{}, headingIDs: map[ast.Node]string{}, usedTerms: map[int]bool{},
 		notes: footnotes{byLabel: map[string]*east.Footnote{}, uses: map[int]int{}},
@@ -90,12 +89,8 @@ func (c *compiler) refuse(offset int, message, hint string) {
 	}
 }
 
-func (c *compiler) report(rule *diag.Rule, span source.Span, message, hint string) {
-	c.add(rule.At(c.file, span, message, hint))
-}
-
-func (c *compiler) add(finding diag.Finding) {
-	c.doc.Findings = append(c.doc.Findings, finding)
+func (c *compiler) report(rule diag.RuleID, span source.Span, message, hint string) {
+	c.doc.Findings = append(c.doc.Findings, rule.At(c.file, span, message, hint))
 }
 
 func children(n ast.Node) []ast.Node {
@@ -104,4 +99,11 @@ func children(n ast.Node) []ast.Node {
 		nodes = append(nodes, child)
 	}
 	return nodes
+}
+
+func isInside(n ast.Node, kind ast.NodeKind) bool {
+	for n != nil && n.Kind() != kind {
+		n = n.Parent()
+	}
+	return n != nil
 }

@@ -1,10 +1,7 @@
 package markdown
 
 import (
-	"fmt"
-	"regexp"
 	"slices"
-	"strconv"
 
 	"github.com/yuin/goldmark/ast"
 
@@ -46,7 +43,7 @@ func (c *compiler) quizSection(heading *ast.Heading, nodes []ast.Node) bool {
 		}
 		return false
 	}
-	c.checkCount(c.doc.Quizzes[before:], title, offset)
+	c.noteTitle(c.doc.Quizzes[before:], title, offset)
 	return true
 }
 
@@ -65,7 +62,7 @@ func (c *compiler) quizBlock(n *callout) {
 	}
 	before := len(c.doc.Quizzes)
 	c.quiz(items, n.Pos())
-	c.checkCount(c.doc.Quizzes[before:], title, n.Pos())
+	c.noteTitle(c.doc.Quizzes[before:], title, n.Pos())
 }
 
 func (c *compiler) quiz(items []quiz.Item, offset int) {
@@ -82,10 +79,6 @@ func (c *compiler) quiz(items []quiz.Item, offset int) {
 		}
 	}
 	c.inQuiz--
-	if answers := compiled.Answers(); len(answers) >= 4 && len(answers[0]) == 1 && len(slices.Compact(answers)) == 1 {
-		c.report(diag.QuizQuality, c.file.RestOfLine(offset), fmt.Sprintf("all %d answers are %s, so a learner can pass without reading", len(answers), answers[0]),
-			"move some right options to other positions")
-	}
 	c.slot(QuizSlot, len(c.doc.Quizzes), "")
 	c.doc.Quizzes = append(c.doc.Quizzes, compiled)
 	c.quizProse(draft.After)
@@ -96,17 +89,13 @@ func (c *compiler) quiz(items []quiz.Item, offset int) {
 	}
 }
 
-var announcedCount = regexp.MustCompile(`(?i)(\d+)` + space + `*questions?\b`)
-
-// checkCount looks at the quizzes under one heading, or at one :::quiz with its title.
-func (c *compiler) checkCount(quizzes []Quiz, title string, offset int) {
+// noteTitle records a heading with the quizzes under it, or the title of one :::quiz.
+func (c *compiler) noteTitle(quizzes []Quiz, title string, offset int) {
 	count := 0
 	for _, quiz := range quizzes {
 		count += len(quiz.Questions)
 	}
-	if m := announcedCount.FindStringSubmatch(title); m != nil && count > 0 && m[1] != strconv.Itoa(count) {
-		c.report(diag.QuizQuality, c.file.RestOfLine(offset), fmt.Sprintf("the heading announces %s, and the quiz has %d", m[0], count), fmt.Sprintf("write %d, or leave the count out", count))
-	}
+	c.doc.QuizTitles = append(c.doc.QuizTitles, QuizTitle{title, c.file.RestOfLine(offset), count})
 }
 
 // Answers returns the right options of each question, by position: "B", or "AC".

@@ -52,7 +52,6 @@ func TestQuizParts(t *testing.T) {
 		{"letters, then words", "## Quiz\n**1. Q?**\nA. a\nB. b\nC. c\n\nRéponses : A, B et C car tout vaut.", "<h2>Quiz</h2>Q? (x) a (x) b (x) c => <p>car tout vaut.</p>;", ""},
 		{"remarks in a key", "## Quiz\n**1. Q?**\nA. a\nB. b\n\n**2. R?**\nA. c\nB. d\n\nRéponses : 1-B (a raison) · 2-A — voilà",
 			"<h2>Quiz</h2>Q? ( ) a (x) b => <p>a raison</p>;R? (x) c ( ) d => <p>voilà</p>;", ""},
-		{"a misspelling may be a wrong option", ":::quiz\n### Q?\n- [ ] 'prevent-destroy'\n- [x] 'depend_on'\n:::", "", "hcl-term:4"},
 		{"several letters", "## Quiz\n**1. Q?**\n- A. a\n- B. b\n- C. c\n\nRéponses : A et C", "<h2>Quiz</h2>Q? (x) a ( ) b (x) c;", ""},
 		{"explanation after a key", "## Quiz\n**1. Q?**\n- A. a\n- B. b\n\nAnswer: B — since *so*.\n\n- A) is wrong\n- B) is right",
 			"<h2>Quiz</h2>Q? ( ) a (x) b => <p>since <em>so</em>.</p><p>A) is wrong</p><p>B) is right</p>;", ""},
@@ -66,7 +65,6 @@ func TestQuizParts(t *testing.T) {
 			`<h2>Quiz</h2>Q? (x) a ( ) b;R? ( ) c (x) d => <p>It is A.</p>;<span id="explanations"></span>`, ""},
 		{"a list in an explanation", ":::quiz\n### Q?\n- [x] a\n- [ ] b\n\nSteps:\n\n1. A plan\n2. An apply\n:::",
 			`Q? (x) a ( ) b => <p>Steps:</p><ol><li>A plan</li><li>An apply</li></ol>;`, ""},
-		{"code is checked", ":::quiz\n### Q?\n'''hcl\na = = 1\n'''\n- [x] a\n- [ ] b\n:::", "", "hcl-syntax:4"},
 		{"no options stays prose", "## Quiz\n**1. Why?**\n\nRéponse : parce que.", "<h2>Quiz</h2><p><strong>1. Why?</strong></p><p>Réponse : parce que.</p>", ""},
 		{"a block under the heading", "## Quiz\n:::quiz\n### Q?\n- [x] a\n- [ ] b\n:::\nafter", "<h2>Quiz</h2>Q? (x) a ( ) b;<p>after</p>", ""},
 	})
@@ -86,9 +84,6 @@ func TestQuizMistakes(t *testing.T) {
 		{"no question", ":::quiz\n- [x] a\n- [ ] b\n:::", "", "quiz:2"},
 		{"a question with no options", ":::quiz\n### Q?\n### R?\n- [x] a\n- [ ] b\n:::", "", "quiz:2"},
 		{"empty block", ":::quiz\n### Q?\n- a\n- b\n:::", "", "quiz:1"},
-		{"wrong count", "## Quiz (3 questions)\n" + question("A"), "", "quiz-quality:1"},
-		{"wrong count above a block", "## Quiz (3 questions)\n:::quiz\n" + question("A") + ":::", "", "quiz-quality:1"},
-		{"always B", "## Quiz\n" + strings.Repeat(question("B"), 4), "", "quiz-quality:1"},
 		{"mostly B", "## Quiz\n" + strings.Repeat(question("B"), 3) + question("A"), "", ""},
 	})
 }

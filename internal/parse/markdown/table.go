@@ -5,7 +5,6 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/yuin/goldmark/ast"
 	east "github.com/yuin/goldmark/extension/ast"
 
 	"cursus/internal/diag"
@@ -31,13 +30,6 @@ func (c *compiler) table(n *east.Table) {
 	c.label(`<div class="table-frame" tabindex="0" role="group" aria-label="`, "table", `">`)
 	c.stockNode(n)
 	c.write("</div>\n")
-}
-
-func inTable(n ast.Node) bool {
-	for n != nil && n.Kind() != east.KindTableCell {
-		n = n.Parent()
-	}
-	return n != nil
 }
 
 // surplusCell returns the place of the bar after which a row has text past its last column, or -1.

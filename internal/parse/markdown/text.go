@@ -6,7 +6,10 @@ import (
 	"regexp"
 	"strings"
 
+	"cursus/internal/source"
+
 	"github.com/yuin/goldmark/ast"
+	east "github.com/yuin/goldmark/extension/ast"
 	"github.com/yuin/goldmark/renderer/html"
 )
 
@@ -30,7 +33,7 @@ func (c *compiler) text(n *ast.Text) {
 	if endsLine(n) && c.src[n.Segment.Stop] != '\\' {
 		raw = strings.TrimRight(raw, " \t")
 	}
-	c.checkProse(raw, n.Segment.Start)
+	c.addProse(source.SpanOf(n.Segment.Start, raw))
 	c.prose(unescape(withoutDecoration(raw)), n.PreviousSibling() != nil && n.PreviousSibling().Kind() != ast.KindText)
 	if n.HardLineBreak() {
 		c.write("<br>")
@@ -45,7 +48,7 @@ func (c *compiler) text(n *ast.Text) {
 var decoration = regexp.MustCompile(`:(?:material|fontawesome|octicons)-[a-z0-9-]+: ?|^\{:? ?\.md-button[ .\w-]*\}`)
 
 func withoutDecoration(raw string) string {
-	if !strings.Contains(raw, "-") || !containsAny(raw, []string{":material-", ":fontawesome-", ":octicons-", ".md-button"}) {
+	if !strings.Contains(raw, "-") || !strings.ContainsAny(raw, ":{") {
 		return raw
 	}
 	return decoration.ReplaceAllString(raw, "")
@@ -59,6 +62,12 @@ func (c *compiler) textOf(n *ast.Text) string {
 func endsLine(n ast.Node) bool {
 	t, ok := n.(*ast.Text)
 	return ok && (t.SoftLineBreak() || t.HardLineBreak())
+}
+
+func (c *compiler) addProse(span source.Span) {
+	if span.End = min(span.End, len(c.file.Text)); span.Start < span.End && !c.rawHTML.inCode() {
+		c.doc.Prose = append(c.doc.Prose, span)
+	}
 }
 
 // prose writes plain text. afterWord says that emphasis, code or a link comes just before it.
@@ -96,7 +105,8 @@ func unescape(raw string) string {
 
 func (c *compiler) codeSpan(n *ast.CodeSpan) {
 	code := c.codeText(n)
-	c.checkTerm(n, code)
+	span := source.Span{Start: n.FirstChild().(*ast.Text).Segment.Start, End: n.LastChild().(*ast.Text).Segment.Stop}
+	c.doc.InlineCode = append(c.doc.InlineCode, InlineCode{code, span, isInside(n, ast.KindHeading), c.inWrongOption})
 	c.index(code)
 	c.write("<code>")
 	c.writeText(code)
@@ -108,7 +118,7 @@ func (c *compiler) codeText(n *ast.CodeSpan) string {
 	for child := n.FirstChild(); child != nil; child = child.NextSibling() {
 		code = append(code, child.(*ast.Text).Segment.Value(c.src)...)
 	}
-	if bytes.Contains(code, []byte(`\|`)) && inTable(n) { // goldmark's own pass for this is quadratic
+	if bytes.Contains(code, []byte(`\|`)) && isInside(n, east.KindTableCell) { // goldmark's own pass for this is quadratic
 		code = bytes.ReplaceAll(code, []byte(`\|`), []byte("|"))
 	}
 	return string(bytes.ReplaceAll(code, []byte{'\n'}, []byte{' '}))

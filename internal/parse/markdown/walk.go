@@ -113,7 +113,7 @@ func (c *compiler) node(n ast.Node) {
 	case *ast.FencedCodeBlock:
 		c.fence(n)
 	case *ast.CodeBlock:
-		c.writeCode(codeBlock{code: string(n.Lines().Value(c.src))})
+		c.indentedCode(n)
 	case *ast.Blockquote, *ast.ListItem:
 		c.inAside++
 		c.stockNode(n)
@@ -159,14 +159,6 @@ func (c *compiler) insideLabel(n ast.Node) {
 	c.inLabel++
 	c.contained(func() { c.inside(n) })
 	c.inLabel--
-}
-
-func (c *compiler) paragraph(n ast.Node) {
-	isProse := c.checkParagraph(n)
-	if isProse && c.doc.Summary == "" && c.inAside+c.inQuiz == 0 {
-		c.doc.Summary = c.plainText(n)
-	}
-	c.stockNode(n)
 }
 
 func (c *compiler) taskBox(n *east.TaskCheckBox) {

@@ -76,7 +76,7 @@ func (z *atomizer) skipMarker(t hclsyntax.Token) bool {
 		return false
 	}
 	if m := z.markers[0]; m.operand && m.start == startOf(t) {
-		z.atoms = append(z.atoms, atom{codeAtom, maskedName, m.start, m.end})
+		z.atoms = append(z.atoms, atom{codeAtom, MaskedName, m.start, m.end})
 	}
 	return true
 }

@@ -1,46 +1,55 @@
 package tf
 
 import (
+	"maps"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 )
 
-// dialect says how much of Terraform's rules apply to a snippet.
-type dialect int
+// Dialect says how much of Terraform's rules apply to a snippet.
+type Dialect int
 
+// The dialects.
 const (
-	configuration dialect = iota // all of them
-	companion                    // variable and test files: only `terraform fmt`
-	foreign                      // Packer, Terragrunt, Nomad and so on: only HCL's own layout
+	Configuration Dialect = iota // all of them
+	Companion                    // variable and test files: only `terraform fmt`
+	Foreign                      // Packer, Terragrunt, Nomad and so on: only HCL's own layout
 )
 
+// blockLabels has Terraform's top-level blocks, with the number of their labels.
+var blockLabels = map[string]int{
+	"resource": 2, "data": 2, "ephemeral": 2, "action": 2, "module": 1, "provider": 1, "variable": 1, "output": 1, "check": 1,
+	"locals": 0, "terraform": 0, "moved": 0, "import": 0, "removed": 0,
+}
+
 // dialectOf goes by the file name, and else by the blocks.
-func dialectOf(o Options, bodies []*hclsyntax.Body) dialect {
+func dialectOf(o Options, bodies []*hclsyntax.Body) Dialect {
 	title := strings.ToLower(o.Title)
 	switch ext := path.Ext(title); {
 	case ext == ".tf" || ext == ".tofu":
-		return configuration
+		return Configuration
 	case ext == ".tfvars" || strings.EqualFold(o.Label, "tfvars"),
 		strings.HasSuffix(title, ".tftest.hcl"), strings.HasSuffix(title, ".tofutest.hcl"):
-		return companion
+		return Companion
 	case ext == ".hcl" || ext == ".nomad" || ext == ".tfrc" || ext == ".tfbackend":
-		return foreign
+		return Foreign
 	}
-	d := configuration
+	d := Configuration
 	for _, body := range bodies {
 		if body.Attributes["inputs"] != nil {
-			d = foreign // Terragrunt
+			d = Foreign // Terragrunt
 		}
 		for _, block := range body.Blocks {
 			switch {
 			case block.Type == "resource" && len(block.Labels) == 2:
-				return configuration
+				return Configuration
 			case block.Type == "run" || block.Type == "mock_provider":
-				d = companion
-			case d == configuration && isForeign(block):
-				d = foreign
+				d = Companion
+			case d == Configuration && isForeign(block):
+				d = Foreign
 			}
 		}
 	}
@@ -60,15 +69,14 @@ func isForeign(block *hclsyntax.Block) bool {
 		return len(block.Labels) == 2 && hasBlock(block.Body, "config")
 	case "import": // Sentinel
 		return len(block.Labels) == 2
-	case "backend", "provider_meta", "key_provider", "method":
+	case "provisioner", "dynamic", "lifecycle", "validation", "precondition", "postcondition", "backend", "provider_meta", "key_provider", "method":
 		return false
 	}
-	if len(block.Labels) == 0 || topLevel.blocks[block.Type] != nil || fragments[block.Type] != nil ||
-		strings.Contains(block.Type, maskedName) {
+	if _, known := blockLabels[block.Type]; known || len(block.Labels) == 0 || strings.Contains(block.Type, MaskedName) {
 		return false
 	}
-	_, misspelt := topLevel.nearBlock(block)
-	return !misspelt
+	near, misspelt := Misspelling(block.Type, slices.Collect(maps.Keys(blockLabels)))
+	return !misspelt || blockLabels[near] != len(block.Labels)
 }
 
 func hasBlock(body *hclsyntax.Body, name string) bool {

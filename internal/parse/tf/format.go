@@ -11,7 +11,7 @@ import (
 )
 
 // reformat returns "" if fmt changes nothing, or breaks the code, as it does `a.0 .1`.
-func reformat(t text, body *hclsyntax.Body, d dialect) string {
+func reformat(t text, body *hclsyntax.Body, d Dialect) string {
 	formatted := format(t, body, d)
 	if formatted == t.src {
 		return ""
@@ -23,9 +23,9 @@ func reformat(t text, body *hclsyntax.Body, d dialect) string {
 }
 
 // format returns a sound configuration as `terraform fmt` leaves it.
-func format(t text, body *hclsyntax.Body, d dialect) string {
+func format(t text, body *hclsyntax.Body, d Dialect) string {
 	var edits []source.Edit
-	if d != foreign { // to Nomad, for one, "${x}" is not x
+	if d != Foreign { // to Nomad, for one, "${x}" is not x
 		edits = modernize(t.src, body, nil)
 	}
 	if len(edits) == 0 {

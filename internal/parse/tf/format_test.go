@@ -1,6 +1,14 @@
 package tf
 
-import "testing"
+import (
+	"os"
+	"os/exec"
+	"strings"
+	"testing"
+
+	"cursus/internal/engine"
+	"cursus/internal/testenv"
+)
 
 // formats pairs a snippet with what `terraform fmt` writes. The engines are asked too.
 var formats = []struct{ name, code, want string }{
@@ -45,6 +53,19 @@ func TestFormatOnlyWhereSure(t *testing.T) {
 	} {
 		if got := formatted(tt.code, Options{Title: tt.title}); got != tt.want {
 			t.Errorf("%q: got %q, want %q", tt.code, got, tt.want)
+		}
+	}
+}
+
+func TestEnginesFormatAlike(t *testing.T) {
+	for _, e := range engine.All {
+		program := testenv.Program(t, e.Command)
+		for _, tt := range formats {
+			cmd := exec.CommandContext(t.Context(), program, "fmt", "-")
+			cmd.Env, cmd.Stdin = []string{"CHECKPOINT_DISABLE=1", "HOME=" + t.TempDir(), "PATH=" + os.Getenv("PATH")}, strings.NewReader(tt.code)
+			if got, err := cmd.Output(); string(got) != tt.want {
+				t.Errorf("%s: %s writes %q, %v; want %q", tt.name, e.Title, got, err, tt.want)
+			}
 		}
 	}
 }

@@ -56,7 +56,8 @@ func (it item) isDefinition() bool {
 	case hclsyntax.TokenIdent:
 		switch second {
 		case hclsyntax.TokenNil:
-			return topLevel.blocks[string(first.Bytes)] != nil // its brace may be on the next line
+			_, isBlock := blockLabels[string(first.Bytes)]
+			return isBlock // its brace may be on the next line
 		case hclsyntax.TokenOParen, hclsyntax.TokenOBrack, hclsyntax.TokenDot, hclsyntax.TokenDoubleColon, hclsyntax.TokenMinus:
 			return false
 		}

@@ -17,7 +17,7 @@ const (
 
 func tooCostlyToLex(src string, from int) *Problem {
 	if len(strings.TrimSuffix(src, "\n")) > maxSize {
-		return &Problem{diag.Limit, 0, fmt.Sprintf("this HCL snippet is over %d KiB", maxSize>>10),
+		return &Problem{diag.Limit, source.Span{}, fmt.Sprintf("this HCL snippet is over %d KiB", maxSize>>10),
 			"show the part that matters, and link to the whole file"}
 	}
 	// The lexer reads to the end from each /* that is not closed, which is quadratic.
@@ -48,7 +48,7 @@ func tooCostlyToParse(tokens hclsyntax.Tokens) *Problem {
 		}
 		start := startOf(open[len(open)-1])
 		if pieces[start]++; pieces[start] > maxPieces {
-			return &Problem{diag.Limit, start, fmt.Sprintf("this string has over %d lines, `$` or `%%` signs", maxPieces),
+			return &Problem{diag.Limit, source.Span{Start: start, End: start + 1}, fmt.Sprintf("this string has over %d lines, `$` or `%%` signs", maxPieces),
 				"show the part that matters, or read the text with `file()`"}
 		}
 	}
@@ -56,7 +56,7 @@ func tooCostlyToParse(tokens hclsyntax.Tokens) *Problem {
 }
 
 func nestingProblem(offset int) *Problem {
-	return &Problem{diag.Limit, offset, fmt.Sprintf("this HCL nests more than %d levels deep", source.MaxNesting),
+	return &Problem{diag.Limit, source.Span{Start: offset, End: offset + 1}, fmt.Sprintf("this HCL nests more than %d levels deep", source.MaxNesting),
 		"close what is left open, or name the inner parts in `locals`"}
 }
 

@@ -8,6 +8,7 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"cursus/internal/diag"
+	"cursus/internal/source"
 )
 
 // marker is text that stands for code: an ellipsis or a <PLACEHOLDER>.
@@ -97,8 +98,8 @@ func markerAt(t text, i int, before, inside hclsyntax.TokenType) (marker, bool) 
 	return m, true
 }
 
-// maskedName starts the name that replaces a marker. No marker is shorter.
-const maskedName = "___"
+// MaskedName starts the name that replaces a marker. No marker is shorter.
+const MaskedName = "___"
 
 // maskMarkers turns each marker into a name of underscores, or into spaces.
 func maskMarkers(t text) string {
@@ -148,7 +149,7 @@ func maskBlankValues(t text) (string, []Problem) {
 		if endsLine(token) || isLayout(after) || after == hclsyntax.TokenCBrace || after == hclsyntax.TokenComma {
 			blank(masked[startOf(token):endOf(token)])
 			masked[startOf(token)] = '_'
-			problems = append(problems, Problem{diag.HCLIncomplete, startOf(t.tokens[i-1]),
+			problems = append(problems, Problem{diag.HCLIncomplete, source.TokenAt(t.src, startOf(t.tokens[i-1])),
 				"this argument has a comment in place of its value",
 				"give it a value, or write `...` or a <PLACEHOLDER> for the reader to fill in"})
 		}

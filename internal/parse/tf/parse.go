@@ -11,28 +11,31 @@ import (
 // maxSyntaxErrors bounds the work on a hopeless snippet, as each error means lexing anew.
 const maxSyntaxErrors = 10
 
-// parsed is the sound parts of a snippet, and the problems of the others.
-type parsed struct {
-	bodies      []*hclsyntax.Body
-	expressions []hclsyntax.Expression
-	problems    []Problem
-	elisions    []int // where the author left something out, in order
-	exact       bool  // a configuration as it stands: one body and nothing else
-	transcript  bool
+// Tree is the sound parts of a snippet. Its ranges count bytes into the code.
+type Tree struct {
+	Bodies      []*hclsyntax.Body
+	Expressions []hclsyntax.Expression // those that stand alone
+	Elisions    []int                  // where the author left something out, in order
+	Exact       bool                   // a configuration as it stands: one body and nothing else
+	Dialect     Dialect
+
+	problems   []Problem
+	transcript bool
 }
 
 // parse reads a snippet as a configuration and, failing that, item by item. Unless it is plain,
 // what only stands for code is first masked, byte for byte, so that offsets still hold.
-func parse(t text, plain bool) *parsed {
-	p := &parsed{}
+func parse(t text, o Options) *Tree {
+	p, plain := &Tree{}, o.Plain
+	defer func() { p.Dialect = dialectOf(o, p.Bodies) }()
 	if !plain {
-		p.elisions = elisions(t)
+		p.Elisions = elisions(t)
 	}
 	var errs hcl.Diagnostics
 	if t.limit == nil {
 		var body *hclsyntax.Body
 		if body, errs = parseBody(t.src, 0); errs == nil {
-			p.bodies, p.exact = append(p.bodies, body), true
+			p.Bodies, p.Exact = append(p.Bodies, body), true
 			return p
 		}
 	}
@@ -63,7 +66,7 @@ func parseBody(part string, offset int) (*hclsyntax.Body, hcl.Diagnostics) {
 	return file.Body.(*hclsyntax.Body), errs
 }
 
-func (p *parsed) parseItems(t text, plain bool) {
+func (p *Tree) parseItems(t text, plain bool) {
 	for failures := 0; failures < maxSyntaxErrors; {
 		if t.limit != nil {
 			p.problems = append(p.problems, *t.limit)
@@ -78,26 +81,26 @@ func (p *parsed) parseItems(t text, plain bool) {
 		if errs == nil {
 			continue
 		}
-		problem := syntaxProblem(t.src, it, errs, len(p.elisions) > 0)
+		problem := syntaxProblem(t.src, it, errs, len(p.Elisions) > 0)
 		p.problems = append(p.problems, problem)
 		failures++
-		t = lex(t.src, resume(t.src, it, problem.Offset))
+		t = lex(t.src, resume(t.src, it, problem.Span.Start))
 	}
 }
 
-func (p *parsed) parseItem(part string, it item, plain bool) hcl.Diagnostics {
+func (p *Tree) parseItem(part string, it item, plain bool) hcl.Diagnostics {
 	// A lone word is an expression, but among definitions it is one that was left unfinished.
-	stray := len(it.tokens) == 1 && it.tokens[0].Type == hclsyntax.TokenIdent && len(p.bodies) > 0 && !p.transcript
+	stray := len(it.tokens) == 1 && it.tokens[0].Type == hclsyntax.TokenIdent && len(p.Bodies) > 0 && !p.transcript
 	if plain || stray || it.isDefinition() {
 		body, errs := parseBody(part, it.start)
 		if errs == nil {
-			p.bodies = append(p.bodies, body)
+			p.Bodies = append(p.Bodies, body)
 		}
 		return errs
 	}
 	expr, errs := hclsyntax.ParseExpression([]byte(part), "", position(it.start))
 	if errs == nil {
-		p.expressions = append(p.expressions, expr)
+		p.Expressions = append(p.Expressions, expr)
 	}
 	return errs
 }
@@ -127,9 +130,10 @@ func resume(src string, failed item, errorOffset int) int {
 // startsBlock reports whether line is the header of one of Terraform's top-level blocks.
 func startsBlock(line string) bool {
 	word, _, _ := strings.Cut(line, " ")
-	if topLevel.blocks[word] == nil {
+	labels, known := blockLabels[word]
+	if !known {
 		return false
 	}
 	header := definitionStart.FindString(line)
-	return strings.HasSuffix(header, "{") && strings.Count(header, `"`) == 2*topLevel.blocks[word].labels
+	return strings.HasSuffix(header, "{") && strings.Count(header, `"`) == 2*labels
 }

@@ -15,7 +15,7 @@ func summary(t *testing.T, code string, o Options) string {
 		if p.Message == "" || p.Hint == "" {
 			t.Errorf("%+v lacks a message or a hint", p)
 		}
-		found = append(found, fmt.Sprintf("%s:%d", p.Rule.ID, lineOf(code, p.Offset)))
+		found = append(found, fmt.Sprintf("%s:%d", p.Rule, lineOf(code, min(p.Span.Start, max(len(code)-1, 0)))))
 	}
 	return strings.Join(found, " ")
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"cursus/internal/diag"
+	"cursus/internal/source"
 )
 
 // syntaxProblem turns the errors of an item into one problem: the later ones follow from the first.
@@ -27,8 +28,8 @@ func syntaxProblem(src string, it item, errs hcl.Diagnostics, elided bool) Probl
 	if i := slices.IndexFunc(it.unclosed, func(t hclsyntax.Token) bool { return closerOf(t.Type) == hclsyntax.TokenTemplateSeqEnd }); i >= 0 {
 		opener = it.unclosed[i]
 	}
-	p := Problem{Rule: diag.HCLSyntax, Offset: startOf(opener)}
 	name := strings.TrimSpace(string(opener.Bytes))
+	p := Problem{Rule: diag.HCLSyntax, Span: source.SpanOf(startOf(opener), name)}
 	p.Message = fmt.Sprintf("this `%s` is never closed", name)
 	switch opener.Type {
 	case hclsyntax.TokenOHeredoc:
@@ -77,7 +78,7 @@ func explain(src string, err *hcl.Diagnostic) Problem {
 		detail, _, _ := strings.Cut(err.Detail, "\n")
 		w = wording{lowerFirst(err.Summary), strings.TrimSuffix(lowerFirst(detail), ".")}
 	}
-	return Problem{diag.HCLSyntax, offset, w.message, w.hint}
+	return Problem{diag.HCLSyntax, source.TokenAt(src, offset), w.message, w.hint}
 }
 
 func lowerFirst(s string) string {

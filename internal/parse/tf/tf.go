@@ -1,72 +1,79 @@
-// Package tf holds all that Cursus knows of HCL and Terraform.
+// Package tf reads, highlights and formats HCL.
 //
 // A lesson's snippet is seldom a whole file, and a false alarm costs an editor more than a
-// miss. So the parse is tolerant, and every check keeps quiet when in doubt.
+// miss, so the parse is tolerant.
 package tf
 
 import (
-	"cmp"
-	"slices"
 	"strings"
+	"sync"
+	"weak"
 
 	"github.com/alecthomas/chroma/v2"
 
 	"cursus/internal/diag"
+	"cursus/internal/source"
 )
 
 // Options says how to read a fence.
 type Options struct {
 	Label, Title  string // hint at the dialect: tfvars, x.pkr.hcl, terragrunt.hcl, x.tftest.hcl
 	Plain         bool   // a lab file, which must parse as it stands
-	HighlightOnly bool   // no problems, format or versions; the shape is still taken
+	HighlightOnly bool   // no problems and no format; the shape is still taken
 }
 
-// Snippet is what outlives the analysis of a fence. It holds no tokens and no tree.
+// Snippet is a piece of HCL, read. It is safe for concurrent use.
 type Snippet struct {
-	Problems []Problem // in source order
+	Problems []Problem // what does not parse
 	// Formatted is what `terraform fmt` writes. It is empty if that changes nothing, or if the
 	// snippet is not a configuration as it stands. It has fewer lines only where fmt unwraps
 	// a "${…}" that spans several.
-	Formatted        string
-	RequiredVersions []Constraint
-	Shape            uint64 // equal for twins that differ only in comments, layout and translated strings
+	Formatted string
+	Shape     uint64 // equal for twins that differ only in comments, layout and translated strings
+
+	code    string
+	options Options
+	mu      sync.Mutex
+	tree    weak.Pointer[Tree]
 }
 
 // Problem is a mistake in a snippet.
 type Problem struct {
-	Rule          *diag.Rule
-	Offset        int // bytes into the code
+	Rule          diag.RuleID
+	Span          source.Span // in the code
 	Message, Hint string
 }
 
-// Analyze highlights and checks a fence. The values of the tokens add up to exactly code,
-// valid or not, and the Snippet is never nil. It is safe for concurrent use.
+// Analyze highlights and parses a fence. The values of the tokens add up to exactly code,
+// valid or not, and the Snippet is never nil.
 func Analyze(code string, o Options) ([]chroma.Token, *Snippet) {
 	t := lex(withFinalNewline(code), 0)
-	s := &Snippet{Shape: shape(t)}
+	s := &Snippet{Shape: shape(t), code: code, options: o}
 	if o.HighlightOnly {
 		return highlight(code, t.tokens), s
 	}
-
-	p := parse(t, o.Plain)
-	d := dialectOf(o, p.bodies)
-	s.Problems = p.problems
-	if d == configuration {
-		s.Problems = append(s.Problems, check(p)...)
-		s.RequiredVersions = requiredVersions(p.bodies)
-	}
-	for i := range s.Problems {
-		s.Problems[i].Offset = min(s.Problems[i].Offset, max(len(code)-1, 0))
-	}
-	slices.SortStableFunc(s.Problems, func(a, b Problem) int { return cmp.Compare(a.Offset, b.Offset) })
-
-	if p.exact {
-		s.Formatted = reformat(t, p.bodies[0], d)
+	tree := parse(t, o)
+	s.Problems, s.tree = tree.problems, weak.Make(tree)
+	if tree.Exact {
+		s.Formatted = reformat(t, tree.Bodies[0], tree.Dialect)
 		if t.src != code {
 			s.Formatted = strings.TrimSuffix(s.Formatted, "\n")
 		}
 	}
 	return highlight(code, t.tokens), s
+}
+
+// Tree returns the snippet's syntax. A tree is many times the size of its code, so the snippet
+// lets the garbage collector take it, and parses again if it is asked after that.
+func (s *Snippet) Tree() *Tree {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	tree := s.tree.Value()
+	if tree == nil {
+		tree = parse(lex(withFinalNewline(s.code), 0), s.options)
+		s.tree = weak.Make(tree)
+	}
+	return tree
 }
 
 // withFinalNewline ends the last line, without which hclsyntax does not close a heredoc.

@@ -2,8 +2,10 @@ package tf
 
 import (
 	"flag"
+	"maps"
 	"os"
 	"reflect"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -71,11 +73,11 @@ func checkPromises(t interface{ Fatalf(string, ...any) }, code string, o Options
 		t.Fatalf("highlighting turned %q into %q", code, got)
 	}
 	for _, p := range s.Problems {
-		if p.Offset < 0 || p.Offset > len(code) || p.Message == "" || p.Hint == "" {
+		if p.Span.Start < 0 || p.Span.Start > len(code)+1 || p.Message == "" || p.Hint == "" {
 			t.Fatalf("%q: malformed problem %+v", code, p)
 		}
 	}
-	if _, again := Analyze(code, o); !reflect.DeepEqual(s, again) {
+	if _, again := Analyze(code, o); !reflect.DeepEqual(s.Problems, again.Problems) || s.Formatted != again.Formatted || s.Shape != again.Shape {
 		t.Fatalf("%q gives %+v, then %+v", code, s, again)
 	}
 	if s.Formatted == "" {
@@ -112,13 +114,9 @@ func FuzzAnalyze(f *testing.F) {
 	for _, tt := range formats {
 		f.Add(tt.code, true)
 	}
-	for _, m := range mistakes {
-		f.Add(m.bad(), false)
-	}
 	f.Fuzz(func(t *testing.T, code string, plain bool) {
 		checkPromises(t, code, Options{Plain: plain})
 		LooksLikeHCL(code)
-		NearTerm(code)
 	})
 }
 
@@ -148,10 +146,17 @@ func BenchmarkAnalyze(b *testing.B) {
 	}
 }
 
-func BenchmarkNearTerm(b *testing.B) {
-	for b.Loop() {
-		NearTerm("instance_type")
-		NearTerm("terraform plan -out=main.plan")
-		NearTerm("prevent_destroy = true")
+func TestDeclaresAndReads(t *testing.T) {
+	_, s := Analyze(sample+"variable \"large\" {}\nlocals {\ntags = {}\n}\ndata \"aws_ami\" \"debian\" {}\noutput \"a\" {}\n", Options{})
+	runtime.GC() // which takes the tree
+	if got, want := slices.Sorted(maps.Keys(s.Declares())), []string{"aws_instance.web", "data.aws_ami.debian", "local.tags", "var.large"}; !slices.Equal(got, want) {
+		t.Errorf("declares %v, want %v", got, want)
+	}
+	var reads []string
+	for _, reference := range s.Reads() {
+		reads = append(reads, string(reference.SourceRange().SliceBytes([]byte(sample))))
+	}
+	if got, want := strings.Join(reads, " "), "var.names data.aws_ami.debian.id var.large var.ports local.tags each.key var.greeting"; got != want {
+		t.Errorf("reads %s, want %s", got, want)
 	}
 }

@@ -1,4 +1,4 @@
-package host
+package check
 
 import (
 	"fmt"
@@ -7,35 +7,49 @@ import (
 	"cursus/internal/diag"
 )
 
+var _ = register(Rule{
+	ID: "host-limit", Severity: diag.Warning,
+	Doc:    "The site has more files, redirects or sitemap URLs, or a larger file, than its host or the format takes.",
+	Output: checkHostLimits,
+})
+
 // Usage measures a built site.
 type Usage struct {
 	Files, Redirects, SitemapURLs int
+	PolicyLine                    int // the length of the Content-Security-Policy's line in _headers
 	Bytes, LargestBytes           int64
 	LargestPath                   string
 }
 
+// Add counts a file.
+func (u *Usage) Add(path string, size int64) {
+	u.Files, u.Bytes = u.Files+1, u.Bytes+size
+	if size > u.LargestBytes || size == u.LargestBytes && path < u.LargestPath {
+		u.LargestBytes, u.LargestPath = size, path
+	}
+}
+
 const mebibyte = 1 << 20
 
-// Limits reports where the site passes a limit of its host, or of the sitemap format.
-func Limits(cfg *config.Config, u Usage) (findings []diag.Finding) {
+func checkHostLimits(pass *Pass, u Usage) {
 	report := func(over bool, message, hint string) {
 		if over {
-			findings = append(findings, diag.HostLimit.In(config.FileName, message, hint))
+			pass.Add(pass.rule.In(config.FileName, message, hint))
 		}
 	}
 	report(u.SitemapURLs > 50_000,
 		fmt.Sprintf("the sitemap has %d URLs, and the format takes 50000", u.SitemapURLs),
 		"mark pages noindex, or split the site")
-	switch cfg.Host {
-	case github:
+	switch pass.Config.Host {
+	case config.GitHub:
 		report(u.Bytes > 1024*mebibyte,
 			fmt.Sprintf("the site weighs %d MiB, and GitHub Pages takes 1 GB", mebibytes(u.Bytes)),
 			"keep videos and large downloads elsewhere, and link to them")
-	case netlify:
+	case config.Netlify:
 		report(u.Redirects >= 10_000,
 			fmt.Sprintf("the site has %d redirects, and from 10000 a Netlify deploy may fail", u.Redirects),
 			"replace aliases with wildcard rules in static/_redirects")
-	case cloudflare:
+	case config.Cloudflare:
 		report(u.Files > 20_000,
 			fmt.Sprintf("the site has %d files, and Cloudflare Pages takes 20000 on its free plan", u.Files),
 			`a paid plan takes 100000; with one, set host-limit = "off" under [lint.rules]`)
@@ -45,12 +59,10 @@ func Limits(cfg *config.Config, u Usage) (findings []diag.Finding) {
 		report(u.Redirects > 2_000,
 			fmt.Sprintf("the site has %d redirects, and Cloudflare Pages reads only the first 2000", u.Redirects),
 			"replace aliases with wildcard rules in static/_redirects, or use Cloudflare's Bulk Redirects")
-		line := len("  " + policyHeader + Policy(cfg))
-		report(line > 2_000,
-			fmt.Sprintf("the Content-Security-Policy makes a line of %d characters in _headers, and Cloudflare Pages takes 2000", line),
+		report(u.PolicyLine > 2_000,
+			fmt.Sprintf("the Content-Security-Policy makes a line of %d characters in _headers, and Cloudflare Pages takes 2000", u.PolicyLine),
 			"name fewer sources under [csp]")
 	}
-	return findings
 }
 
 // mebibytes rounds up, so that a size past a limit never reads as equal to it.

@@ -1,8 +1,10 @@
-package tf
+package terraform
 
 import (
 	"fmt"
 	"slices"
+
+	"cursus/internal/parse/tf"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
@@ -23,7 +25,7 @@ func (c *checker) references(block *hclsyntax.Block, s *schema) {
 	var in scope
 	if s.repeats {
 		for name := range block.Body.Attributes {
-			near, _ := misspelling(name, metaArgs) // reported already, if it is a slip
+			near, _ := tf.Misspelling(name, metaArgs) // reported already, if it is a slip
 			in.each = in.each || near == "for_each"
 			in.count = in.count || name == "count"
 		}
@@ -36,7 +38,7 @@ func (c *checker) references(block *hclsyntax.Block, s *schema) {
 }
 
 func (c *checker) bodyReferences(body *hclsyntax.Body, in scope, reported map[string]bool) {
-	for _, arg := range arguments(body) {
+	for _, arg := range tf.Arguments(body) {
 		if arg.Name == "ignore_changes" { // it lists attributes, which may have any name
 			continue
 		}
@@ -61,7 +63,7 @@ func (in scope) enter(block *hclsyntax.Block) scope {
 		in.iterators = append(slices.Clip(in.iterators), iterator)
 	}
 	// A misspelt name counts, since it is a finding of its own.
-	if _, ok := misspelling(block.Type, blocksWithSelf); ok {
+	if _, ok := tf.Misspelling(block.Type, blocksWithSelf); ok {
 		in.self = true
 	}
 	return in
@@ -103,5 +105,7 @@ func (in scope) judge(ref hcl.Traversal) (w wording, wrong bool) {
 }
 
 func isOtherName(name string, known ...string) bool {
-	return name != "" && name[0] != maskedName[0] && !slices.Contains(known, name)
+	return name != "" && name[0] != tf.MaskedName[0] && !slices.Contains(known, name)
 }
+
+type wording struct{ message, hint string }

@@ -1,10 +1,11 @@
-package tf
+package terraform
 
 import (
 	"slices"
 	"strings"
 
 	"cursus/internal/diag"
+	"cursus/internal/parse/tf"
 )
 
 // terms are the words that no other tool spells almost alike. That leaves out on_failure
@@ -74,7 +75,7 @@ func nearKeyword(word string) (string, bool) {
 		if term[0] != word[0] || word == term+"s" {
 			continue
 		}
-		if diag.Distance(withoutSeparators.Replace(word), withoutSeparators.Replace(term)) <= allowedEdits(term) {
+		if diag.Distance(tf.WithoutSeparators(word), tf.WithoutSeparators(term)) <= allowedEdits(term) {
 			return term, true
 		}
 	}

@@ -1,8 +1,10 @@
-package tf
+package terraform
 
 import (
 	"slices"
 	"strings"
+
+	"cursus/internal/parse/tf"
 )
 
 // functions is what `metadata functions -json` lists in Terraform 1.15 or OpenTofu 1.11, sorted.
@@ -36,5 +38,5 @@ func nearFunction(name string) (string, bool) {
 	if isCallable(name) || strings.Contains(name, "::") {
 		return "", false
 	}
-	return misspelling(name, callable)
+	return tf.Misspelling(name, callable)
 }

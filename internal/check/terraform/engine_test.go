@@ -1,4 +1,4 @@
-package tf
+package terraform
 
 import (
 	"encoding/json"
@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"cursus/internal/parse/tf"
 )
 
 // engine is the path of a real Terraform or OpenTofu.
@@ -106,12 +108,12 @@ func TestEnginesRefuseTheMistakes(t *testing.T) {
 			if !slices.ContainsFunc(both, func(e engine) bool { return len(e.refusals(t, m.good)) == 0 }) {
 				t.Errorf("no engine accepts %q", m.good)
 			}
-			_, s := Analyze(m.bad(), Options{})
-			if len(s.Problems) == 0 {
+			problems := problemsOf(m.bad(), tf.Options{})
+			if len(problems) == 0 {
 				t.Fatalf("Analyze accepts %q", m.bad())
 			}
 			// Both must refuse. They do not always blame the same line, so one must agree with ours.
-			line := lineOf(m.bad(), s.Problems[0].Offset)
+			line := 1 + strings.Count(m.bad()[:problems[0].Span.Start], "\n")
 			first, second := both[0].refusals(t, m.bad()), both[1].refusals(t, m.bad())
 			if len(first) == 0 || len(second) == 0 || first[line]+second[line] == "" {
 				t.Errorf("%q: Analyze blames line %d, and the engines say %v and %v", m.bad(), line, first, second)
@@ -135,16 +137,6 @@ func TestEnginesKnowTheseArguments(t *testing.T) {
 		for line, says := range first {
 			if strings.Contains(says, "Unsupported argument") && strings.Contains(second[line], "Unsupported argument") {
 				t.Errorf("no engine knows line %d of:\n%s", line, config)
-			}
-		}
-	}
-}
-
-func TestEnginesFormatAlike(t *testing.T) {
-	for _, e := range engines(t) {
-		for _, tt := range formats {
-			if got := string(e.run(t, tt.code, "fmt", "-")); got != tt.want {
-				t.Errorf("%s: %s writes %q, want %q", tt.name, e, got, tt.want)
 			}
 		}
 	}

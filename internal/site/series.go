@@ -4,21 +4,23 @@ import (
 	"cursus/internal/parse/content"
 )
 
-// publish orders a language, held pages included, then fills in its published view.
-func (b *builder) publish(t *tree) {
-	if home := t.root.hub; home != nil && home.Written {
-		t.Home = home
-		b.site.Languages = append(b.site.Languages, t.Language)
-	}
-	b.publishSeries(t, t.root)
-	for _, e := range t.root.sorted() {
-		if e.folder != nil {
-			b.publishSeries(t, e.folder)
+// order sorts each language, held pages included, then fills in its published view.
+func (b *builder) order() {
+	for _, t := range b.trees {
+		if home := t.root.hub; home != nil && home.Written {
+			t.Home = home
+			b.site.Languages = append(b.site.Languages, t.Language)
+		}
+		b.orderSeries(t, t.root)
+		for _, e := range t.root.sorted() {
+			if e.folder != nil {
+				b.orderSeries(t, e.folder)
+			}
 		}
 	}
 }
 
-func (b *builder) publishSeries(t *tree, top *folder) {
+func (b *builder) orderSeries(t *tree, top *folder) {
 	var others, lessons []*Page
 	var gather func(f *folder)
 	gather = func(f *folder) {

@@ -1,8 +1,11 @@
-package tf
+package terraform
 
 import (
 	"fmt"
 	"strings"
+
+	"cursus/internal/parse/tf"
+	"cursus/internal/source"
 
 	goversion "github.com/hashicorp/go-version"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
@@ -10,8 +13,8 @@ import (
 
 // Constraint is a snippet's required_version.
 type Constraint struct {
-	Text   string
-	Offset int // of the value, in bytes into the code
+	Text string
+	Span source.Span // of the value, in the code
 }
 
 // maxPatch is above any patch release that a lesson might name.
@@ -37,17 +40,18 @@ func (c Constraint) Allows(version string) (allowed, known bool) {
 	return allowed, true
 }
 
-func requiredVersions(bodies []*hclsyntax.Body) []Constraint {
+// RequiredVersions lists the required_version settings that are plain strings.
+func RequiredVersions(tree *tf.Tree) []Constraint {
 	var found []Constraint
-	for _, body := range bodies {
+	for _, body := range tree.Bodies {
 		for _, block := range body.Blocks {
 			arg := block.Body.Attributes["required_version"]
-			if block.Type != "terraform" || arg == nil {
+			if block.Type != "terraform" || arg == nil || tree.Dialect != tf.Configuration {
 				continue
 			}
 			if template, ok := arg.Expr.(*hclsyntax.TemplateExpr); ok && template.IsStringLiteral() {
 				if value, errs := template.Value(nil); !errs.HasErrors() {
-					found = append(found, Constraint{value.AsString(), template.Range().Start.Byte})
+					found = append(found, Constraint{value.AsString(), source.Span{Start: template.SrcRange.Start.Byte, End: template.SrcRange.End.Byte}})
 				}
 			}
 		}

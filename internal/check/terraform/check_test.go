@@ -1,15 +1,23 @@
-package tf
+package terraform
 
 import (
 	"slices"
 	"strings"
 	"testing"
+
+	"cursus/internal/parse/tf"
+	"cursus/internal/source"
 )
 
 // mistake is a valid configuration that one replacement breaks. The engines are asked too.
 type mistake struct{ name, good, from, to, says string }
 
 func (m mistake) bad() string { return strings.Replace(m.good, m.from, m.to, 1) }
+
+func problemsOf(code string, o tf.Options) []tf.Problem {
+	_, s := tf.Analyze(code, o)
+	return append(s.Problems, Check(s.Tree())...)
+}
 
 func inResource(body string) string { return "resource \"terraform_data\" \"a\" {\n" + body + "\n}\n" }
 
@@ -49,15 +57,15 @@ var mistakes = []mistake{
 func TestMistakes(t *testing.T) {
 	for _, m := range mistakes {
 		t.Run(m.name, func(t *testing.T) {
-			if got := summary(t, m.good, Options{}); got != "" {
-				t.Errorf("%q: got %s, want nothing", m.good, got)
+			if got := problemsOf(m.good, tf.Options{}); got != nil {
+				t.Errorf("%q: got %v, want nothing", m.good, got)
 			}
-			_, s := Analyze(m.bad(), Options{})
-			if len(s.Problems) != 1 {
-				t.Fatalf("%q: got %+v, want one problem", m.bad(), s.Problems)
+			problems := problemsOf(m.bad(), tf.Options{})
+			if len(problems) != 1 {
+				t.Fatalf("%q: got %+v, want one problem", m.bad(), problems)
 			}
-			if p := s.Problems[0]; p.Rule.ID != "hcl-terraform" || !strings.Contains(p.Message+p.Hint, m.says) {
-				t.Errorf("got %s: %s; %s, want %q", p.Rule.ID, p.Message, p.Hint, m.says)
+			if p := problems[0]; p.Rule != "" || !strings.Contains(p.Message+p.Hint, m.says) {
+				t.Errorf("got %s: %s; %s, want %q", p.Rule, p.Message, p.Hint, m.says)
 			}
 		})
 	}
@@ -66,7 +74,7 @@ func TestMistakes(t *testing.T) {
 func TestFragmentsAndDialects(t *testing.T) {
 	tests := []struct {
 		name, good, bad string
-		o               Options // for good only
+		o               tf.Options // for good only
 	}{
 		{name: "fragment", good: "ingress {\nport = each.value\n}", bad: "ingress {\nport = tonumbr(each.value)\n}"},
 		{name: "lifecycle alone", good: "lifecycle {\nhook = \"prestart\"\n}", bad: "lifecycle {\nignore_change = []\n}"},
@@ -80,28 +88,28 @@ func TestFragmentsAndDialects(t *testing.T) {
 		{name: "self", good: inResource("self = true\nconnection {\nhost = self.ip\n}"), bad: inResource("host = self.ip")},
 		{name: "unknown function", good: "my_function(provider::aws::arn_pars(1))", bad: "> core::uper(1)\n1"},
 		{name: "Packer", good: "source \"a\" \"b\" {\n}\nlocal {\n}", bad: "local {\n}"},
-		{name: "Packer by name", good: "local {\n}", bad: "local {\n}", o: Options{Title: "x.pkr.hcl"}},
+		{name: "Packer by name", good: "local {\n}", bad: "local {\n}", o: tf.Options{Title: "x.pkr.hcl"}},
 		{name: "Terragrunt", good: "terraform {\nsource = \"a\"\n}\nlocals {\na = each.key\n}", bad: "locals {\na = each.key\n}"},
 		{name: "test", good: "variables {\n}\nrun \"a\" {\n}\nmodule {\n}", bad: "variables \"a\" {\n}"},
 		{name: "Stacks", good: "provider \"a\" \"b\" {\nconfig {\n}\n}", bad: "provider \"a\" \"b\" {\n}"},
-		{name: "tfvars", good: "a = uper(1)", bad: "a = uper(1)", o: Options{Label: "tfvars"}},
+		{name: "tfvars", good: "a = uper(1)", bad: "a = uper(1)", o: tf.Options{Label: "tfvars"}},
 	}
 	for _, tt := range tests {
 		t.Run(tt.name, func(t *testing.T) {
-			if got := summary(t, tt.good, tt.o); got != "" {
-				t.Errorf("%q: got %s, want nothing", tt.good, got)
+			if got := problemsOf(tt.good, tt.o); got != nil {
+				t.Errorf("%q: got %v, want nothing", tt.good, got)
 			}
-			if got := summary(t, tt.bad, Options{}); !strings.HasPrefix(got, "hcl-terraform:") || strings.Contains(got, " ") {
-				t.Errorf("%q: got %q, want one hcl-terraform", tt.bad, got)
+			if got := problemsOf(tt.bad, tf.Options{}); len(got) != 1 || got[0].Rule != "" {
+				t.Errorf("%q: got %v, want one hcl-terraform", tt.bad, got)
 			}
 		})
 	}
 }
 
 func TestRequiredVersions(t *testing.T) {
-	_, s := Analyze("terraform {\n  required_version = \">= 1.9\"\n  ...\n}\nterraform {\n  required_version = var.v\n}", Options{})
-	if want := []Constraint{{">= 1.9", 33}}; !slices.Equal(s.RequiredVersions, want) {
-		t.Errorf("got %v, want %v", s.RequiredVersions, want)
+	_, s := tf.Analyze("terraform {\n  required_version = \">= 1.9\"\n  ...\n}\nterraform {\n  required_version = var.v\n}", tf.Options{})
+	if want := []Constraint{{">= 1.9", source.Span{Start: 33, End: 41}}}; !slices.Equal(RequiredVersions(s.Tree()), want) {
+		t.Errorf("got %v, want %v", RequiredVersions(s.Tree()), want)
 	}
 	for _, tt := range []struct {
 		constraint, version string

@@ -1,22 +1,22 @@
-package content
+// Package secret finds real-looking credentials in text.
+package secret
 
 import (
 	"regexp"
 	"slices"
 	"strings"
 
-	"cursus/internal/diag"
 	"cursus/internal/source"
 )
 
-// secretKind is a credential with a shape of its own.
-type secretKind struct {
+// kind is a credential with a shape of its own.
+type kind struct {
 	name    string
 	cues    []string       // a match starts with one
 	pattern *regexp.Regexp // its group is the part that is random in a real one
 }
 
-var secretKinds = []secretKind{
+var kinds = []kind{
 	{"an AWS access key", []string{"AKIA", "ASIA"}, regexp.MustCompile(`^A[KS]IA([A-Z0-9]{16})\b`)},
 	{"an AWS secret key", []string{"secret_", "SECRET_", "SecretAccessKey"},
 		regexp.MustCompile(`^(?i:secret_?(?:access_?)?key)["']?\s*[=:]\s*["']?([A-Za-z0-9/+]{40})(?:$|[^A-Za-z0-9/+=])`)},
@@ -36,47 +36,44 @@ var secretKinds = []secretKind{
 // The last is the start of the key that Azure's storage emulator documents.
 var placeholder = regexp.MustCompile(`(?i:example|exemple|sample|dummy|redacted|changeme|your_?(?:key|token|secret)|x{5}|0{6}|12345|abcde)|FAKE|YOUR|VOTRE|^Eby8vdM02x`)
 
-// secret is a credential in a file. Its random part is Text[start:end].
-type secret struct {
-	name               string
-	offset, start, end int
+// Secret is a credential in a file.
+type Secret struct {
+	Kind   string // as in "a GitHub token"
+	Span   source.Span
+	random int // where its random part starts
 }
 
-func findSecrets(text string) (secrets []secret) {
-	for _, kind := range secretKinds {
-		for _, cue := range kind.cues {
+// Mask finds a file's secrets, and returns it with them starred out of whatever a finding quotes,
+// as findings end up in CI logs.
+func Mask(file *source.File) (*source.File, []Secret) {
+	secrets := find(file.Text)
+	if secrets == nil {
+		return file, nil
+	}
+	var spans []source.Span
+	for _, s := range secrets {
+		spans = append(spans, source.Span{Start: s.random, End: s.Span.End})
+	}
+	return file.Masked(spans), secrets
+}
+
+func find(text string) (secrets []Secret) {
+	for _, k := range kinds {
+		for _, cue := range k.cues {
 			for at := 0; ; at += len(cue) {
 				next := strings.Index(text[at:], cue)
 				if next < 0 {
 					break
 				}
 				at += next
-				m := kind.pattern.FindStringSubmatchIndex(text[at:min(at+400, len(text))])
+				m := k.pattern.FindStringSubmatchIndex(text[at:min(at+400, len(text))])
 				if m != nil && looksRandom(text[at+m[2]:at+m[3]]) {
-					secrets = append(secrets, secret{kind.name, at, at + m[2], at + m[3]})
+					secrets = append(secrets, Secret{k.name, source.Span{Start: at, End: at + m[3]}, at + m[2]})
 				}
 			}
 		}
 	}
 	return secrets
-}
-
-// checkSecrets reads the whole file: a key in a comment is not published, but it is in the repository.
-// Findings end up in CI logs, so it comes before any other check and masks what it finds.
-func (p *Page) checkSecrets() {
-	secrets := findSecrets(p.Source.Text)
-	if secrets == nil {
-		return
-	}
-	var spans []source.Span
-	for _, s := range secrets {
-		spans = append(spans, source.Span{Start: s.start, End: s.end})
-	}
-	p.Source = p.Source.Masked(spans)
-	for _, s := range secrets {
-		p.Findings = append(p.Findings, diag.Secret.At(p.Source, p.Source.RestOfLine(s.offset), "this looks like "+s.name+", and a real one",
-			"revoke it, since the repository's history keeps it, then write a placeholder or a value with EXAMPLE in it"))
-	}
 }
 
 func looksRandom(text string) bool {

@@ -1,13 +1,12 @@
-package tf
+package terraform
 
 import (
 	"maps"
 	"slices"
-	"strings"
+
+	"cursus/internal/parse/tf"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
-
-	"cursus/internal/diag"
 )
 
 // schema is what a block takes in Terraform 1.15 or OpenTofu 1.11: whatever either accepts.
@@ -95,24 +94,5 @@ func (s *schema) nearBlock(block *hclsyntax.Block) (string, bool) {
 			candidates = append(candidates, name)
 		}
 	}
-	return misspelling(block.Type, candidates)
-}
-
-var withoutSeparators = strings.NewReplacer("_", "", "-", "")
-
-// misspelling returns the candidate that word is a slip for: case and separators aside, one
-// edit away, or two in a long word.
-func misspelling(word string, candidates []string) (string, bool) {
-	if len(word) < 4 || len(word) > 40 || strings.Contains(word, maskedName) {
-		return "", false
-	}
-	if near, ok := diag.Nearest(word, candidates, 1+min(len(word)/12, 1)); ok {
-		return near, true
-	}
-	for _, candidate := range candidates {
-		if strings.EqualFold(withoutSeparators.Replace(word), withoutSeparators.Replace(candidate)) {
-			return candidate, true
-		}
-	}
-	return "", false
+	return tf.Misspelling(block.Type, candidates)
 }

@@ -1,40 +1,43 @@
-package tf
+// Package terraform knows what the engines accept. Every check keeps quiet when in doubt.
+package terraform
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
+	"cursus/internal/parse/tf"
+	"cursus/internal/source"
+
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
-
-	"cursus/internal/diag"
 )
 
-// checker finds what parses, but Terraform and OpenTofu would both refuse.
 type checker struct {
 	elisions []int
-	problems []Problem
+	problems []tf.Problem
 	misspelt map[string]bool // the functions already reported
 }
 
-func check(p *parsed) []Problem {
-	c := &checker{elisions: p.elisions, misspelt: map[string]bool{}}
-	for _, body := range p.bodies {
+// Check returns what parses, but Terraform and OpenTofu would both refuse.
+func Check(tree *tf.Tree) []tf.Problem {
+	if tree.Dialect != tf.Configuration {
+		return nil
+	}
+	c := &checker{elisions: tree.Elisions, misspelt: map[string]bool{}}
+	for _, body := range tree.Bodies {
 		for _, block := range body.Blocks {
 			c.topBlock(block)
 		}
-		c.bodyCalls(body)
 	}
-	for _, expr := range p.expressions {
+	for _, expr := range tree.AllExpressions() {
 		c.calls(expr)
 	}
 	return c.problems
 }
 
 func (c *checker) report(at hcl.Range, message, hint string) {
-	c.problems = append(c.problems, Problem{diag.HCLTerraform, at.Start.Byte, message, hint})
+	c.problems = append(c.problems, tf.Problem{Span: source.Span{Start: at.Start.Byte, End: at.End.Byte}, Message: message, Hint: hint})
 }
 
 // elided reports whether the author left something out between two offsets.
@@ -78,7 +81,7 @@ func isNamesake(block *hclsyntax.Block, s *schema) bool {
 
 func (c *checker) block(block *hclsyntax.Block, s *schema) {
 	c.labels(block, s)
-	for _, arg := range arguments(block.Body) {
+	for _, arg := range tf.Arguments(block.Body) {
 		c.argument(block, s, arg)
 	}
 	for _, inner := range block.Body.Blocks {
@@ -106,7 +109,7 @@ func (c *checker) labels(block *hclsyntax.Block, s *schema) {
 }
 
 func (c *checker) argument(block *hclsyntax.Block, s *schema, arg *hclsyntax.Attribute) {
-	if slices.Contains(s.args, arg.Name) || strings.Contains(arg.Name, maskedName) {
+	if slices.Contains(s.args, arg.Name) || strings.Contains(arg.Name, tf.MaskedName) {
 		return
 	}
 	if inner := s.blocks[arg.Name]; inner != nil && (!s.open || inner == lifecycle && s == resource || s == settings) {
@@ -114,7 +117,7 @@ func (c *checker) argument(block *hclsyntax.Block, s *schema, arg *hclsyntax.Att
 			fmt.Sprintf("write `%s%s {`, with no `=`", arg.Name, inner.header))
 		return
 	}
-	if near, ok := misspelling(arg.Name, s.args); ok || !s.open {
+	if near, ok := tf.Misspelling(arg.Name, s.args); ok || !s.open {
 		c.report(arg.NameRange, fmt.Sprintf("`%s` has no argument `%s`", block.Type, arg.Name), s.hint(near))
 	}
 }
@@ -123,7 +126,7 @@ func (c *checker) innerBlock(block *hclsyntax.Block, s *schema, inner *hclsyntax
 	switch {
 	case s.blocks[inner.Type] != nil:
 		c.block(inner, s.blocks[inner.Type])
-	case strings.Contains(inner.Type, maskedName):
+	case strings.Contains(inner.Type, tf.MaskedName):
 	case slices.Contains(s.args, inner.Type):
 		c.report(inner.TypeRange, fmt.Sprintf("`%s` is an argument, not a block", inner.Type),
 			fmt.Sprintf("write `%s = …`", inner.Type))
@@ -144,15 +147,6 @@ func (s *schema) hint(near string) string {
 
 func didYouMean(word string) string { return fmt.Sprintf("did you mean %q?", word) }
 
-func (c *checker) bodyCalls(body *hclsyntax.Body) {
-	for _, arg := range arguments(body) {
-		c.calls(arg.Expr)
-	}
-	for _, block := range body.Blocks {
-		c.bodyCalls(block.Body)
-	}
-}
-
 // calls reports each misspelt function once.
 func (c *checker) calls(expr hclsyntax.Expression) {
 	_ = hclsyntax.VisitAll(expr, func(node hclsyntax.Node) hcl.Diagnostics {
@@ -165,12 +159,5 @@ func (c *checker) calls(expr hclsyntax.Expression) {
 			c.report(call.NameRange, fmt.Sprintf("Terraform has no function `%s`", call.Name), didYouMean(near))
 		}
 		return nil
-	})
-}
-
-// arguments returns a body's arguments in source order, so that findings are stable.
-func arguments(body *hclsyntax.Body) []*hclsyntax.Attribute {
-	return slices.SortedFunc(maps.Values(body.Attributes), func(a, b *hclsyntax.Attribute) int {
-		return a.NameRange.Start.Byte - b.NameRange.Start.Byte
 	})
 }

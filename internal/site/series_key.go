@@ -12,8 +12,8 @@ import (
 	"cursus/internal/parse/content"
 )
 
-// adoptGuests moves each page that has a `series` key into that series, and makes the new ones.
-func (b *builder) adoptGuests(t *tree) {
+// followSeriesKeys moves each page that has a `series` key into that series, and makes the new ones.
+func (b *builder) followSeriesKeys(t *tree) {
 	series := map[string]*folder{}
 	for _, f := range t.root.folders {
 		series[content.Slugify(f.name)] = f
@@ -21,34 +21,34 @@ func (b *builder) adoptGuests(t *tree) {
 			series[f.hub.Meta.Slug] = f
 		}
 	}
-	guests := map[string][]*Page{}
+	joining := map[string][]*Page{}
 	for _, p := range t.pages {
-		isFolderHub := p.folder.hub == p || p.winner != nil
+		isFolderHub := p.folder.hub == p || p.displacedBy != nil
 		if name := content.Slugify(p.Meta.Series.Text); name != "" && !isFolderHub && p.Kind != content.Plain {
-			guests[name] = append(guests[name], p)
+			joining[name] = append(joining[name], p)
 		}
 	}
 	// A held lesson's spelling of the name must not show.
 	first := map[string]*Page{}
-	for name, pages := range guests {
+	for name, pages := range joining {
 		first[name] = slices.MinFunc(pages, func(x, y *Page) int { return cmp.Compare(x.Hold.State, y.Hold.State) })
 	}
 	// Of two new names that are nearly alike, the slip is the held one, or else the rarer.
-	names := slices.SortedFunc(maps.Keys(guests), func(x, y string) int {
-		return cmp.Or(cmp.Compare(first[x].Hold.State, first[y].Hold.State), len(guests[y])-len(guests[x]),
+	names := slices.SortedFunc(maps.Keys(joining), func(x, y string) int {
+		return cmp.Or(cmp.Compare(first[x].Hold.State, first[y].Hold.State), len(joining[y])-len(joining[x]),
 			cmp.Compare(first[x].Page.Path, first[y].Page.Path))
 	})
 	for _, name := range names {
 		home := series[name]
 		if home == nil {
-			home = b.nearSeries(name, series, guests[name])
+			home = b.nearSeries(name, series, joining[name])
 		}
 		if home == nil {
 			home = &folder{name: first[name].Meta.Series.Text, path: name, parent: t.root}
 			series[name], t.root.folders = home, append(t.root.folders, home)
 		}
-		for _, p := range guests[name] {
-			b.adopt(p, home)
+		for _, p := range joining[name] {
+			b.join(p, home)
 		}
 	}
 	for _, f := range t.folders {
@@ -56,7 +56,7 @@ func (b *builder) adoptGuests(t *tree) {
 	}
 }
 
-func (b *builder) adopt(p *Page, series *folder) {
+func (b *builder) join(p *Page, series *folder) {
 	switch {
 	case p.Kind == content.Hub:
 		b.makeHub(p, series)
@@ -66,7 +66,7 @@ func (b *builder) adopt(p *Page, series *folder) {
 }
 
 // nearSeries reports a near miss. Its lessons join the series that was meant, and so its hold.
-func (b *builder) nearSeries(name string, series map[string]*folder, guests []*Page) *folder {
+func (b *builder) nearSeries(name string, series map[string]*folder, joining []*Page) *folder {
 	letters := func(s string) string {
 		return strings.Join(strings.FieldsFunc(s, unicode.IsDigit), "")
 	}
@@ -75,8 +75,8 @@ func (b *builder) nearSeries(name string, series map[string]*folder, guests []*P
 	if !ok {
 		return nil
 	}
-	for _, p := range guests {
-		b.report(diag.Series, p, p.Meta.Series.Offset, fmt.Sprintf("the series %q is nearly the series %q", p.Meta.Series.Text, series[near].name),
+	for _, p := range joining {
+		b.report(diag.Series, p, p.Meta.Series.Span, fmt.Sprintf("the series %q is nearly the series %q", p.Meta.Series.Text, series[near].name),
 			fmt.Sprintf("did you mean %q? For a new series so named, make a folder for it", series[near].name))
 	}
 	return series[near]

@@ -1,0 +1,74 @@
+package check
+
+import (
+	"context"
+	"reflect"
+	"sync"
+
+	"cursus/internal/config"
+	"cursus/internal/diag"
+	"cursus/internal/parse/content"
+)
+
+// Checker runs the rules, and remembers what they found in each page. The zero value is ready.
+type Checker struct {
+	cfg    *config.Config
+	byPage sync.Map // from a *content.Page to its findings
+}
+
+// Configure starts a run. Under other settings than the last, every page is checked again.
+func (c *Checker) Configure(cfg *config.Config) {
+	if !reflect.DeepEqual(c.cfg, cfg) {
+		c.byPage.Clear()
+	}
+	c.cfg = cfg
+}
+
+// Page returns what is wrong with a page on its own. It is safe for concurrent use.
+func (c *Checker) Page(page *content.Page) []diag.Finding {
+	if findings, ok := c.byPage.Load(page); ok {
+		return findings.([]diag.Finding)
+	}
+	pass := &Pass{Model: Model{Config: c.cfg}}
+	for _, rule := range Rules {
+		if pass.rule = rule.ID; rule.Page != nil {
+			rule.Page(pass, page)
+		}
+	}
+	findings := append(withoutExpected(pass.findings, page), page.Findings...)
+	c.byPage.Store(page, findings)
+	return findings
+}
+
+// Site returns what is wrong with each page, and across them.
+func (c *Checker) Site(ctx context.Context, model Model) ([]diag.Finding, error) {
+	pass, current := &Pass{Model: model}, make(map[any]bool, len(model.Inventory.Pages))
+	for _, p := range model.Inventory.Pages {
+		if ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
+		pass.findings, current[p.Page] = append(pass.findings, c.Page(p.Page)...), true
+	}
+	for page := range c.byPage.Range {
+		if !current[page] {
+			c.byPage.Delete(page)
+		}
+	}
+	for _, rule := range Rules {
+		if pass.rule = rule.ID; rule.Site != nil && ctx.Err() == nil {
+			rule.Site(pass)
+		}
+	}
+	return append(pass.findings, model.Inventory.Findings...), ctx.Err()
+}
+
+// Output returns what is wrong with a site as it was written.
+func Output(cfg *config.Config, usage Usage) []diag.Finding {
+	pass := &Pass{Model: Model{Config: cfg}}
+	for _, rule := range Rules {
+		if pass.rule = rule.ID; rule.Output != nil {
+			rule.Output(pass, usage)
+		}
+	}
+	return pass.findings
+}

@@ -1,0 +1,67 @@
+package check
+
+import (
+	"fmt"
+	"slices"
+
+	"cursus/internal/diag"
+	"cursus/internal/parse/content"
+	"cursus/internal/parse/highlight"
+	"cursus/internal/parse/markdown"
+	"cursus/internal/parse/tf"
+	"cursus/internal/source"
+)
+
+var _ = register(Rule{
+	ID: diag.Fence, Severity: diag.Warning,
+	Doc:  "A fence is not closed, has a near-miss language (`--fix` mends it) or a bad option, holds HCL with no label, or is marked `invalid` and is valid. An unclosed fence whose HCL is broken as a result is an error.",
+	Page: checkFences,
+})
+
+func checkFences(pass *Pass, page *content.Page) {
+	for i, code := range page.Code {
+		fence := &page.Doc.Fences[i]
+		if fence.Unclosed != "" {
+			finding := pass.Finding(page.Source, fence.Span, "this fence is never closed, so what follows it is shown as code", "end the code with a line that has only "+fence.Unclosed)
+			if swallowsProse(fence, code.HCL) { // broken HCL still must not be published
+				finding.Severity = diag.Error
+			}
+			pass.Add(finding)
+		}
+		if !fence.NoLint && code.HCL == nil {
+			checkLabel(pass, page.Source, fence)
+		}
+	}
+}
+
+func checkLabel(pass *Pass, file *source.File, fence *markdown.Fence) {
+	if fence.Lang == "" && tf.LooksLikeHCL(fence.Code) {
+		pass.Report(file, fence.Span, "this fence holds HCL but has no label, so it is neither highlighted nor checked", "write hcl after the opening backticks")
+	}
+	if fence.Label == (source.Span{}) || fence.Lang == "" || highlight.Knows(fence.Lang) {
+		return
+	}
+	if right, ok := tf.NearLabel(fence.Lang); ok {
+		pass.Add(pass.Finding(file, fence.Label, fmt.Sprintf("unknown language %q, so the code is neither highlighted nor checked", fence.Label.In(file)),
+			fmt.Sprintf("did you mean %q? `lint --fix` writes it", right)).WithFix("Write "+right, fence.Label.Replace(right)))
+	}
+}
+
+// withoutExpected drops the mistakes that a fence marked invalid is there to show, and reports one that has none.
+func withoutExpected(findings []diag.Finding, page *content.Page) []diag.Finding {
+	for i, fence := range page.Doc.Fences {
+		if !fence.Invalid || fence.NoLint {
+			continue
+		}
+		before := len(findings)
+		findings = slices.DeleteFunc(findings, func(f diag.Finding) bool {
+			return Lookup(f.Rule).JudgesCode && fence.Span.Start <= f.Span.Start && f.Span.Start <= fence.FileOffset(len(fence.Code))
+		})
+		// A lab shows by running it that its file is wrong, in ways that only an engine can see.
+		if snippet := page.Code[i].HCL; len(findings) == before && snippet != nil && snippet.Problems == nil && !fence.Lab {
+			findings = append(findings, diag.Fence.At(page.Source, fence.Span, "this fence is marked invalid, but Cursus finds nothing wrong in it",
+				"remove invalid; or, if only a run shows the mistake, put <!-- cursus-ignore fence --> above it"))
+		}
+	}
+	return findings
+}

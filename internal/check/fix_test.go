@@ -1,0 +1,64 @@
+package check
+
+import (
+	"strings"
+	"testing"
+
+	"cursus/internal/source"
+)
+
+func TestFixesKeepContainers(t *testing.T) {
+	for before, after := range map[string]string{
+		"> 1. '''hcl\n>    a {\n>    b=1\n>\n>    }\n>    '''\n": "> 1. '''hcl\n>    a {\n>      b = 1\n>\n>    }\n>    '''\n",
+		"!!! note\n\t'''hcl\n\ta {\n\t\tb = 1\n\t}\n\t'''\n":     "!!! note\n\t'''hcl\n\ta {\n\t  b = 1\n\t}\n\t'''\n",
+		"  '''hcl\na {\nb = 1\n}\n  '''\n":                       "  '''hcl\na {\n    b = 1\n}\n  '''\n",
+		"'''Terrafrom {1}\na = 1\n'''\nUse 'for-each'.":          "'''terraform {1}\na = 1\n'''\nUse 'for_each'.",
+	} {
+		before, after = strings.ReplaceAll(before, "'", "`"), strings.ReplaceAll(after, "'", "`")
+		var edits []source.Edit
+		for _, f := range checkPage(before) {
+			edits = append(edits, f.Fixes[0].Edits...)
+		}
+		got, err := source.Patch([]byte(before), edits)
+		if err != nil || string(got) != after {
+			t.Errorf("%q\n got %q, %v\nwant %q", before, got, err, after)
+		}
+		if left := summary(checkPage(after)); left != "" {
+			t.Errorf("%q still has %s", after, left)
+		}
+	}
+}
+
+func TestAHeadingIsNotFixed(t *testing.T) {
+	if findings := checkPage("## `for-each`"); len(findings) != 1 || findings[0].Fixes != nil {
+		t.Errorf("findings = %+v", findings)
+	}
+}
+
+// Two rounds are allowed, as a mended label has its code formatted next.
+func FuzzFixesSettle(f *testing.F) {
+	for _, seed := range []string{"> [!NOTE]\n> ```hlc\n> a   = 1\n> ```", "- -> `prevent-destroy`", "!!! warning\n    ???+ tip\n\t\t```tf\n\t\ta  = 1\n\t\t```"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		for round := 0; ; round++ {
+			var edits []source.Edit
+			for _, finding := range checkPage(text) {
+				if finding.Message == "" || finding.Hint == "" {
+					t.Errorf("mute: %+v", finding)
+				}
+				for _, fix := range finding.Fixes {
+					edits = append(edits, fix.Edits...)
+				}
+			}
+			if edits == nil {
+				return
+			}
+			fixed, err := source.Patch([]byte(text), edits)
+			if err != nil || round == 2 || strings.Count(string(fixed), "```") != strings.Count(text, "```") {
+				t.Fatalf("the fixes do not settle, or break a fence: %q, %v", fixed, err)
+			}
+			text = string(fixed)
+		}
+	})
+}

@@ -1,0 +1,78 @@
+package check
+
+import (
+	"fmt"
+	"strings"
+
+	"cursus/internal/diag"
+	"cursus/internal/parse/content"
+	"cursus/internal/parse/markdown"
+	"cursus/internal/source"
+)
+
+var _ = register(Rule{
+	ID: "hcl-format", Severity: diag.Warning,
+	Doc:  "A snippet differs from what `terraform fmt` writes. `--fix` mends it.",
+	Page: checkFormat,
+})
+
+func checkFormat(pass *Pass, page *content.Page) {
+	for fence, snippet := range snippets(page) {
+		if !fence.Invalid && snippet.Formatted != "" {
+			reportFormat(pass, page.Source, fence, snippet.Formatted)
+		}
+	}
+}
+
+func reportFormat(pass *Pass, file *source.File, f *markdown.Fence, formatted string) {
+	written := strings.Split(strings.TrimSuffix(f.Code, "\n"), "\n")
+	wanted := strings.Split(strings.TrimSuffix(formatted, "\n"), "\n")
+	first := 0
+	for first < min(len(written), len(wanted))-1 && written[first] == wanted[first] {
+		first++
+	}
+	indent := containerIndent(file, f)
+	var edits []source.Edit
+	if len(written) == len(wanted) {
+		for i := first; i < len(written); i++ {
+			if written[i] != wanted[i] {
+				edits = append(edits, replaceLines(file, f.Lines[i], f.Lines[i], indent, wanted[i:i+1]))
+			}
+		}
+	} else {
+		edits = append(edits, replaceLines(file, f.Lines[first], f.Lines[len(f.Lines)-1], indent, wanted[first:]))
+	}
+	if len(edits) > 0 {
+		pass.Add(pass.Finding(file, file.RestOfLine(max(edits[0].Start, f.Lines[first])), "this snippet is not formatted as `terraform fmt` would",
+			fmt.Sprintf("run `lint --fix`; this line becomes: %s", strings.TrimRight(wanted[first], " "))).WithFix("Format the snippet", edits...))
+	}
+}
+
+// containerIndent is what starts each line of a fence that stands in a list, a quote or a callout.
+func containerIndent(file *source.File, f *markdown.Fence) string {
+	line := file.LineText(file.Line(f.Span.Start))
+	indent := strings.Map(func(r rune) rune {
+		if r == '>' || r == '\t' {
+			return r
+		}
+		return ' '
+	}, line[:max(strings.IndexAny(line, "`~"), 0)])
+	if strings.HasSuffix(indent, ">") {
+		return indent + " "
+	}
+	return indent
+}
+
+// replaceLines returns the smallest edit that turns the lines holding two offsets into lines.
+func replaceLines(file *source.File, firstOffset, lastOffset int, indent string, lines []string) source.Edit {
+	start, _ := file.LineRange(file.Line(firstOffset))
+	_, end := file.LineRange(file.Line(lastOffset))
+	indented := make([]string, len(lines))
+	for i, line := range lines {
+		indented[i] = strings.TrimRight(indent, " \t")
+		if line != "" {
+			indented[i] = indent + line
+		}
+	}
+	return source.Narrowed(file, source.Edit{Start: start, End: end, New: strings.Join(indented, "\n")})
+}

@@ -1,0 +1,96 @@
+package check
+
+import (
+	"fmt"
+	"iter"
+	"slices"
+	"strings"
+
+	"cursus/internal/check/terraform"
+	"cursus/internal/diag"
+	"cursus/internal/engine"
+	"cursus/internal/parse/content"
+	"cursus/internal/parse/markdown"
+	"cursus/internal/parse/tf"
+)
+
+var _ = register(Rule{
+	ID: diag.HCLSyntax, Severity: diag.Error,
+	Doc:        "An HCL fence does not parse, even as bare expressions, a transcript, or with `...` and `<PLACEHOLDERS>` allowed for. Mark a deliberate mistake `invalid`, and what is not HCL `nolint`.",
+	Page:       checkSyntax,
+	JudgesCode: true,
+})
+
+var _ = register(Rule{
+	ID: diag.HCLIncomplete, Severity: diag.Warning,
+	Doc:        "An elided snippet lacks its closing braces, or a value is left blank before a comment.",
+	JudgesCode: true,
+})
+
+// checkSyntax passes on what the parser could not read, each problem under its own rule.
+func checkSyntax(pass *Pass, page *content.Page) {
+	for fence, snippet := range snippets(page) {
+		for _, p := range snippet.Problems {
+			pass.Add(p.Rule.At(page.Source, fence.FileSpan(p.Span), p.Message, p.Hint))
+		}
+	}
+}
+
+var _ = register(Rule{
+	ID: "hcl-terraform", Severity: diag.Warning,
+	Doc:        "A snippet parses, but Terraform and OpenTofu would refuse it: a wrong label count, an unknown argument, a misspelt block type or function, `count` with `for_each`, or `each`, `count.index` or `self` out of place. Fragments and other HCL dialects stay legal.",
+	Page:       checkLanguage,
+	JudgesCode: true,
+})
+
+func checkLanguage(pass *Pass, page *content.Page) {
+	for fence, snippet := range snippets(page) {
+		for _, p := range terraform.Check(snippet.Tree()) {
+			pass.Report(page.Source, fence.FileSpan(p.Span), p.Message, p.Hint)
+		}
+	}
+}
+
+var _ = register(Rule{
+	ID: "hcl-version", Severity: diag.Warning,
+	Doc:  "The page's `versions.terraform` does not meet a snippet's `required_version`.",
+	Page: checkRequiredVersions,
+})
+
+func checkRequiredVersions(pass *Pass, page *content.Page) {
+	i := slices.IndexFunc(page.Meta.Versions, func(v content.Version) bool { return strings.EqualFold(v.Name, engine.Terraform.Name) })
+	if i < 0 {
+		return
+	}
+	version := page.Meta.Versions[i]
+	for fence, snippet := range snippets(page) {
+		for _, constraint := range terraform.RequiredVersions(snippet.Tree()) {
+			if allowed, known := constraint.Allows(version.Value); known && !allowed && !fence.Invalid {
+				pass.Add(pass.Finding(page.Source, fence.FileSpan(constraint.Span),
+					fmt.Sprintf("required_version %q refuses Terraform %s, which the page says it was checked on", constraint.Text, version.Value),
+					"change the constraint, or versions.terraform").WithRelated(page.Source, version.Span, "the page's version"))
+			}
+		}
+	}
+}
+
+// snippets yields a page's HCL fences that are to be checked.
+func snippets(page *content.Page) iter.Seq2[*markdown.Fence, *tf.Snippet] {
+	return func(yield func(*markdown.Fence, *tf.Snippet) bool) {
+		for i, code := range page.Code {
+			if fence := &page.Doc.Fences[i]; code.HCL != nil && !fence.NoLint && !swallowsProse(fence, code.HCL) && !yield(fence, code.HCL) {
+				return
+			}
+		}
+	}
+}
+
+// isBroken reports whether a fence has HCL that does not parse, and not on purpose.
+func isBroken(fence *markdown.Fence, snippet *tf.Snippet) bool {
+	return snippet != nil && !fence.Invalid && slices.ContainsFunc(snippet.Problems, func(p tf.Problem) bool { return p.Rule == diag.HCLSyntax })
+}
+
+// swallowsProse reports whether HCL is broken because its fence runs on. What the parser says of that is noise.
+func swallowsProse(fence *markdown.Fence, snippet *tf.Snippet) bool {
+	return fence.Unclosed != "" && isBroken(fence, snippet)
+}

@@ -1,0 +1,108 @@
+package check
+
+import (
+	"fmt"
+	"maps"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"cursus/internal/diag"
+	"cursus/internal/parse/content"
+	"cursus/internal/site"
+)
+
+var _ = register(Rule{
+	ID: "link-broken", Severity: diag.Error,
+	Doc:  "A link or an image leads to no page or file of the site, or uses a scheme that runs code.",
+	Page: checkSpacedLinks,
+	Site: checkTargets,
+})
+
+var spacedLink = prosePattern{
+	cues: []string{"]("}, pattern: regexp.MustCompile(`[^\\]\]\(([^()"<>]+ [^()"<>]*\.(?:md|png|jpe?g|gif|svg|webp|pdf))(?:#[^ ()]*)?\)`),
+	message: "%q has a space, so this is no link and readers see its brackets", hint: "write %20 for each space, or put the path between < and >",
+}
+
+func checkSpacedLinks(pass *Pass, page *content.Page) { pass.findInProse(page, spacedLink) }
+
+func checkTargets(pass *Pass) {
+	for _, link := range pass.Inventory.Links {
+		report := func(message, hint string) { pass.Report(link.From.Source, link.Span, message, hint) }
+		switch link.Fault {
+		case site.UnsafeScheme:
+			scheme, _, _ := strings.Cut(strings.ToLower(link.Dest), ":")
+			report(fmt.Sprintf("a %s: address is not allowed, as it runs code or opens the reader's own disk", scheme),
+				"link to a page, to a file beside it, or to an https:// address")
+		case site.Malformed:
+			report(fmt.Sprintf("%q is not an address", link.Dest), "write the path of a page or a file, or a full https:// address")
+		case site.NotFound:
+			report(fmt.Sprintf("there is no page or file at %q", link.Path), linkHint(pass, link.From, link.Path))
+		}
+	}
+}
+
+func linkHint(pass *Pass, from *site.Page, link string) string {
+	switch other := pass.Inventory.InOtherLanguage(from, link); {
+	case other != nil:
+		return fmt.Sprintf("that is its name in %s; did you mean %q?", other.Language.Name, from.PathTo(other.TwinIn(from.Language).FileName()))
+	case strings.HasPrefix(link, "/"):
+		return sitePathHint(pass, link)
+	case strings.HasPrefix(link, "www."):
+		return fmt.Sprintf("did you mean %q?", "https://"+link)
+	}
+	isPage := site.IsSourceLink(link) || path.Ext(link) == ""
+	return pass.suggest(path.Clean(link), func() []string { return pass.Inventory.RelativeNames(from, isPage) },
+		"the path goes from this file's folder; check its spelling and its case")
+}
+
+func sitePathHint(pass *Pass, sitePath string) string {
+	rest, hasBase := strings.CutPrefix(sitePath, pass.Config.PublicBase.Path)
+	if served, held := pass.Inventory.Serves("/" + rest); hasBase && (served || held) {
+		return fmt.Sprintf("a site path leaves out the base path; did you mean %q?", "/"+rest)
+	}
+	return pass.suggest(sitePath, pass.Inventory.SitePaths, "a site path starts at the site's root, with the language's prefix and without the base path")
+}
+
+var _ = register(Rule{
+	ID: "link-anchor", Severity: diag.Error,
+	Doc:  "A link names an anchor that its page does not have.",
+	Site: checkAnchors,
+})
+
+func checkAnchors(pass *Pass) {
+	for _, link := range pass.Inventory.Links {
+		anchor, _, _ := strings.Cut(link.Anchor, ":~:") // a text fragment
+		to := link.To
+		if to == nil || to.Sealed || !to.Written && !link.From.Reaches(to) || anchor == "" || anchor == "top" || to.Doc.Anchors[anchor] {
+			continue
+		}
+		pass.Report(link.From.Source, link.Span, fmt.Sprintf("%s has no anchor #%s", to.Source.Path, anchor),
+			pass.suggest(anchor, func() []string { return slices.Collect(maps.Keys(to.Doc.Anchors)) },
+				"an anchor is its heading in lower case, with hyphens for spaces; {#id} after a heading sets one"))
+	}
+}
+
+var _ = register(Rule{
+	ID: "link-held", Severity: diag.Warning,
+	Doc:  "A published page links to a held one, or has it as a prerequisite. Readers see plain text until the hold is lifted.",
+	Site: checkHeldTargets,
+})
+
+func checkHeldTargets(pass *Pass) {
+	check := func(lead site.Lead) {
+		// A sealed page's own error is the cause.
+		if to := lead.To; to != nil && !lead.From.Reaches(to) && to.Hold.State != site.Sealed {
+			pass.Report(lead.From.Source, lead.Span, to.Source.Path+" is held, so readers get plain text here", "lift its hold, or remove this until then")
+		}
+	}
+	for _, link := range pass.Inventory.Links {
+		check(link.Lead)
+	}
+	for _, m := range pass.Inventory.Mentions {
+		if m.Key == "prerequisites" {
+			check(m.Lead)
+		}
+	}
+}

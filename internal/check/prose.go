@@ -1,0 +1,65 @@
+package check
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"cursus/internal/diag"
+	"cursus/internal/parse/content"
+	"cursus/internal/source"
+)
+
+// prosePattern finds something that an editor did not mean readers to see.
+type prosePattern struct {
+	cues     []string       // one is in any match, and much quicker to seek
+	pattern  *regexp.Regexp // the group that matched is the culprit
+	unless   *regexp.Regexp // excuses a run of text; may be nil
+	message  string         // takes the culprit
+	hint     string
+	severity diag.Severity // if it is not the rule's
+}
+
+// Emphasis may split a notice, as in **Publish** HOLD.
+var splitNotice = regexp.MustCompile(`^[*_][ \x{a0}\x{202f}*_:-]{0,11}HOLD\b`)
+
+// findInProse reports the first match of each pattern in the title, the description and each run of the body's text.
+func (pass *Pass) findInProse(page *content.Page, patterns ...prosePattern) {
+	file := page.Source
+	for _, p := range patterns {
+		if !p.isCuedIn(file.Text) {
+			continue
+		}
+		report := func(span source.Span, culprit string) {
+			pass.Add(pass.Finding(file, span, fmt.Sprintf(p.message, culprit), p.hint).As(p.severity))
+		}
+		for key, text := range map[string]string{"title": page.Meta.Title, "description": page.Meta.Description} {
+			if _, culprit := p.find(text); culprit != "" {
+				report(page.Meta.Spans[key], culprit)
+			}
+		}
+		for _, run := range page.Doc.Prose {
+			if at, culprit := p.find(run.In(file) + splitNotice.FindString(file.Text[run.End:])); culprit != "" {
+				report(source.SpanOf(run.Start+at, culprit), culprit)
+			}
+		}
+	}
+}
+
+func (p prosePattern) isCuedIn(text string) bool {
+	return slices.ContainsFunc(p.cues, func(cue string) bool { return strings.Contains(text, cue) })
+}
+
+func (p prosePattern) find(text string) (at int, culprit string) {
+	if !p.isCuedIn(text) || p.unless != nil && p.unless.MatchString(text) {
+		return 0, ""
+	}
+	m := p.pattern.FindStringSubmatchIndex(text)
+	for group := 2; group < len(m); group += 2 {
+		if m[group] >= 0 {
+			return m[group], strings.Trim(text[m[group]:m[group+1]], " :.,()]")
+		}
+	}
+	return 0, ""
+}

@@ -1,0 +1,55 @@
+package pipeline
+
+import (
+	"context"
+	"sync"
+
+	"cursus/internal/check"
+	"cursus/internal/diag"
+	"cursus/internal/emit/host"
+	"cursus/internal/emit/render"
+	"cursus/internal/emit/theme"
+	"cursus/internal/progress"
+	"cursus/internal/seo"
+	"cursus/internal/site"
+)
+
+// Output is the files of a checked site, each made when it is asked for.
+type Output struct {
+	Files *render.Files
+	Theme *theme.Theme // with its findings
+	site  *site.Site
+}
+
+// Emit loads the site's theme, and lists its files.
+func (p *Pipeline) Emit(r *Result) (*Output, error) {
+	t, err := theme.Load(r.Sources, p.theme)
+	if err != nil {
+		return nil, err
+	}
+	p.theme = t
+	return &Output{render.New(r.Site, t, r.Sources), t, r.Site}, nil
+}
+
+// Write makes every file and hands it to put, concurrently. It returns the mistakes in the
+// templates, with which the output is incomplete, and what the host would refuse.
+func (o *Output) Write(ctx context.Context, put func(path string, data []byte) error, bar *progress.Bar) ([]diag.Finding, error) {
+	if diag.HasSetupMistake(o.Theme.Findings) {
+		return o.Theme.Findings, nil
+	}
+	usage := check.Usage{Redirects: len(seo.Redirects(o.site)), SitemapURLs: seo.SitemapSize(o.site), PolicyLine: host.PolicyLineLength(o.site.Config)}
+	var mu sync.Mutex
+	err := o.Files.Each(ctx, func(path string, data []byte) error {
+		mu.Lock()
+		usage.Add(path, int64(len(data)))
+		mu.Unlock()
+		return put(path, data)
+	}, bar)
+	if mistakes := o.Theme.Mistakes(err); mistakes != nil {
+		return mistakes, nil
+	}
+	return check.Output(o.site.Config, usage), err
+}
+
+// Discard is the put of a run that writes nothing.
+func Discard(string, []byte) error { return nil }

@@ -1,0 +1,82 @@
+package site
+
+import (
+	"maps"
+	"slices"
+
+	"cursus/internal/config"
+	"cursus/internal/diag"
+	"cursus/internal/source"
+)
+
+// Inventory is every page, held or not, and what each names. It is for the checks, and for what reports to editors.
+type Inventory struct {
+	Pages    []*Page // in the order of their files; generated hubs are left out
+	Lessons  []*Page // language by language, in reading order
+	Links    []Link
+	Mentions []Mention
+	Findings []diag.Finding // what could not be given a place: a URL, an identity or a rank
+
+	cfg     *config.Config
+	trees   []*tree // one for each language
+	urls    map[string]*claim
+	byFile  map[string]*Page
+	files   map[string]*Asset // in content/ and static/, by composed name
+	filesAt map[string]*Asset // those in content/, by the site path that they would have
+}
+
+// Lead is something in a page that names another, once looked up.
+type Lead struct {
+	From     *Page
+	Span     source.Span
+	Fault    Fault
+	To       *Page // nil with a Fault, and for a file or another site
+	Borrowed bool  // To is in another language, for want of a translation
+}
+
+// Link is an address: that of a link, an image or a glossary term.
+type Link struct {
+	Lead
+	Dest         string
+	Path, Anchor string // of an address in the site
+	External     string // the URL, if it is another site's
+}
+
+// Mention is a lesson's name under prev, next, prerequisites or related.
+type Mention struct {
+	Lead
+	Key, Name string
+	Matches   []*Page // the pages that have the name
+}
+
+// Fault says why a Lead goes nowhere.
+type Fault int
+
+// The faults.
+const (
+	NoFault Fault = iota
+	NotFound
+	Malformed
+	UnsafeScheme
+	Itself
+	Ambiguous
+	TwinsName // it is the lesson's name in another language
+)
+
+// Twins returns the page's translations, held or not.
+func (*Inventory) Twins(p *Page) []*Page { return p.twins }
+
+// SitePaths lists those of all pages and files, in no order.
+func (inv *Inventory) SitePaths() (paths []string) {
+	for _, c := range inv.urls {
+		if !c.unused && !c.isAlias {
+			paths = append(paths, c.path)
+		}
+	}
+	return paths
+}
+
+// LessonNames lists, in no order, the slugs and aliases by which from's front matter can name a page.
+func (*Inventory) LessonNames(from *Page) []string {
+	return slices.Collect(maps.Keys(from.tree.byName))
+}
