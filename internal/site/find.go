@@ -37,6 +37,18 @@ func (inv *Inventory) find(from *Page, link string) *claim {
 	return cmp.Or(inv.atURL("/"+sitePath), file)
 }
 
+// PageAtLink returns the page that a link's path would lead to, or nil.
+func (inv *Inventory) PageAtLink(from *Page, link string) *Page {
+	switch c := inv.find(from, link); {
+	case c == nil:
+		return nil
+	case c.glossaryOf != nil:
+		return c.glossaryOf.glossaryPage()
+	default:
+		return c.page
+	}
+}
+
 func (inv *Inventory) atURL(sitePath string) *claim {
 	sitePath = key(path.Clean(sitePath))
 	if c := inv.urls[sitePath]; c != nil && !c.unused {

@@ -39,6 +39,7 @@ type Link struct {
 	Lead
 	Dest         string
 	Path, Anchor string // of an address in the site
+	Asset        *Asset // the file that it leads to, published or not
 	External     string // the URL, if it is another site's
 }
 

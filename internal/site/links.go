@@ -78,6 +78,9 @@ func (b *builder) resolveInSite(link *Link, u *url.URL) Target {
 	if found == nil {
 		found = b.findTranslated(link)
 	}
+	if found != nil {
+		link.Asset = found.file
+	}
 	href := func(sitePath string) string {
 		return b.cfg.Base.Href(sitePath) + (&url.URL{RawQuery: escapeURL(u.RawQuery), Fragment: u.Fragment}).String()
 	}

@@ -93,6 +93,11 @@ func stem(file string) string { return strings.TrimSuffix(path.Base(file), path.
 
 var indexNames = []string{"_index", "index", "readme"}
 
+// IsIndex reports whether a file is a page that goes by its folder's name.
+func IsIndex(file string) bool {
+	return content.IsPageName(file) && slices.Contains(indexNames, strings.ToLower(stem(file)))
+}
+
 // hubRank orders the candidates for a folder's hub from 0; it is -1 for any other page.
 func hubRank(p *Page, f *folder) int {
 	switch rank := slices.Index(indexNames, strings.ToLower(p.name)); {

@@ -69,13 +69,14 @@ type Heading struct {
 
 // Link is a link or an image, in Markdown or in raw HTML.
 type Link struct {
-	Dest  string // as written, with escapes and entities resolved
-	Span  source.Span
-	Attrs string // its other attributes as HTML, each after a space
-	Image bool
-	Alt   string
-	NoAlt bool // an image that is neither described nor declared as decoration
-	Sized bool // Attrs has a width or a height
+	Dest     string      // as written, with escapes and entities resolved
+	DestSpan source.Span // where Markdown has Dest: in the link, or in its definition; zero for raw HTML
+	Span     source.Span
+	Attrs    string // its other attributes as HTML, each after a space
+	Image    bool
+	Alt      string
+	NoAlt    bool // an image that is neither described nor declared as decoration
+	Sized    bool // Attrs has a width or a height
 }
 
 // InlineCode is text between backticks.

@@ -58,6 +58,10 @@ func (c *compiler) altText(n *ast.Image) string {
 
 func (c *compiler) linkTo(n ast.Node, destination, title []byte) Link {
 	link := Link{Dest: unescape(string(destination)), Span: source.Span{Start: n.Pos(), End: c.linkEnds[n]}}
+	// goldmark gives no position, but hands out a slice of the source.
+	if at := cap(c.src) - cap(destination); len(destination) > 0 && at >= 0 && at < len(c.src) && &c.src[at] == &destination[0] {
+		link.DestSpan = source.Span{Start: at, End: at + len(destination)}
+	}
 	if title != nil {
 		link.Attrs = attribute("title", unescape(string(title)))
 	}
