@@ -1,0 +1,91 @@
+package schema
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/go-version"
+)
+
+// Catalog is the schemas that a site is checked against.
+type Catalog struct {
+	providers []*Provider // by source, then from the newest, a saved one before an embedded one
+}
+
+func newCatalog(providers []*Provider) *Catalog {
+	slices.SortFunc(providers, func(a, b *Provider) int {
+		return cmp.Or(cmp.Compare(a.Source, b.Source), b.Version.Compare(a.Version), cmp.Compare(b.Path, a.Path))
+	})
+	return &Catalog{providers: providers}
+}
+
+// All returns every schema, by source and then from the newest.
+func (c *Catalog) All() []*Provider { return slices.Clone(c.providers) }
+
+// Pick returns the schema for a provider, given by its source or its local name, and a version or
+// a constraint, which may be empty. That is the newest schema that meets the constraint. Failing
+// that, it is a later one of the same major version, since a provider drops names only between
+// majors. With neither, Pick returns nil.
+func (c *Catalog) Pick(provider, constraint string) *Provider {
+	candidates := c.versionsOf(provider)
+	if len(candidates) == 0 {
+		return nil
+	}
+	if strings.TrimSpace(constraint) == "" {
+		return candidates[0]
+	}
+	allowed, err := Constraint(constraint)
+	if err != nil {
+		return nil
+	}
+	for _, fits := range []func(*Provider, version.Constraints) bool{meets, follows} {
+		for _, p := range candidates {
+			if fits(p, allowed) && !outrun(p, allowed) {
+				return p
+			}
+		}
+	}
+	return nil
+}
+
+// versionsOf takes a bare name for HashiCorp's provider or else, as a fragment seldom gives its
+// source, for the only other that has this name.
+func (c *Catalog) versionsOf(provider string) []*Provider {
+	source, _ := ParseSource(provider)
+	var exact, named []*Provider
+	for _, p := range c.providers {
+		if p.Source == source {
+			exact = append(exact, p)
+		} else if strings.EqualFold(p.Name(), provider) {
+			named = append(named, p)
+		}
+	}
+	if len(exact) == 0 && len(named) > 0 && named[0].Source == named[len(named)-1].Source {
+		return named
+	}
+	return exact
+}
+
+func meets(p *Provider, allowed version.Constraints) bool { return allowed.Check(p.Version) }
+
+// follows reports whether the constraint allows an earlier version of p's major. It tries the
+// major's first version, and those that the constraint names.
+func follows(p *Provider, allowed version.Constraints) bool {
+	major, _, _ := strings.Cut(p.Version.String(), ".")
+	tries := []string{major}
+	for _, term := range allowed {
+		tries = append(tries, strings.TrimLeft(term.String(), "<>=!~ "))
+	}
+	return slices.ContainsFunc(tries, func(try string) bool {
+		v, err := version.NewVersion(strings.TrimSpace(try))
+		return err == nil && v.Segments()[0] == p.Version.Segments()[0] && v.LessThan(p.Version) && allowed.Check(v)
+	})
+}
+
+// outrun reports whether the constraint would install a release far ahead of an embedded schema,
+// whose new names would then be false alarms.
+func outrun(p *Provider, allowed version.Constraints) bool {
+	last, behind := lastOfMajor[p.String()]
+	return behind && p.Path == "" && allowed.Check(version.Must(version.NewVersion(last)))
+}
