@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"sync"
 
+	"cursus/internal/check/schema"
 	"cursus/internal/config"
 	"cursus/internal/diag"
 	"cursus/internal/parse/content"
@@ -12,16 +13,17 @@ import (
 
 // Checker runs the rules, and remembers what they found in each page. The zero value is ready.
 type Checker struct {
-	cfg    *config.Config
-	byPage sync.Map // from a *content.Page to its findings
+	cfg     *config.Config
+	schemas *schema.Catalog
+	byPage  sync.Map // from a *content.Page to its findings
 }
 
-// Configure starts a run. Under other settings than the last, every page is checked again.
-func (c *Checker) Configure(cfg *config.Config) {
-	if !reflect.DeepEqual(c.cfg, cfg) {
+// Configure starts a run. Under other settings or schemas than the last, every page is checked again.
+func (c *Checker) Configure(cfg *config.Config, schemas *schema.Catalog) {
+	if !reflect.DeepEqual(c.cfg, cfg) || !schemas.Equal(c.schemas) {
 		c.byPage.Clear()
 	}
-	c.cfg = cfg
+	c.cfg, c.schemas = cfg, schemas
 }
 
 // Page returns what is wrong with a page on its own. It is safe for concurrent use.
@@ -29,7 +31,7 @@ func (c *Checker) Page(page *content.Page) []diag.Finding {
 	if findings, ok := c.byPage.Load(page); ok {
 		return findings.([]diag.Finding)
 	}
-	pass := &Pass{Model: Model{Config: c.cfg}}
+	pass := &Pass{Model: Model{Config: c.cfg, Schemas: c.schemas}}
 	for _, rule := range Rules {
 		if pass.rule = rule.ID; rule.Page != nil {
 			rule.Page(pass, page)

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"cursus/internal/check/schema"
 	"cursus/internal/config"
 	"cursus/internal/diag"
 	"cursus/internal/parse/content"
@@ -14,7 +15,7 @@ import (
 // checkPage returns what the readers and the Page rules find in a page.
 func checkPage(text string) []diag.Finding {
 	var c Checker
-	c.Configure(&config.Config{})
+	c.Configure(&config.Config{}, schema.Embedded())
 	return diag.Sorted(c.Page(content.Parse("content/en/page.md", "page.md", []byte(text), markdown.Options{Lang: "en"})))
 }
 

@@ -4,15 +4,17 @@ import (
 	"io/fs"
 	"time"
 
+	"cursus/internal/check/schema"
 	"cursus/internal/config"
 	"cursus/internal/diag"
 	"cursus/internal/site"
 	"cursus/internal/source"
 )
 
-// Model is what the rules look at. A Page check gets only its Config.
+// Model is what the rules look at. A Page check gets only its Config and Schemas.
 type Model struct {
 	Config    *config.Config
+	Schemas   *schema.Catalog
 	Site      *site.Site
 	Inventory *site.Inventory
 	Sources   fs.FS // the site's folder

@@ -16,15 +16,16 @@ var version = "dev"
 type commands struct {
 	globals
 
-	Build   buildCommand   `cmd:"" default:"withargs" help:"Run every offline check, then write the site (the default)."`
-	Lint    lintCommand    `cmd:"" help:"Run the same checks, and write nothing."`
-	Watch   watchCommand   `cmd:"" help:"Preview the site, held lessons included, and reload it at each save."`
-	Status  statusCommand  `cmd:"" help:"List each lesson's hold, verification and translation."`
-	Verify  verifyCommand  `cmd:"" help:"Run the labs on Terraform or OpenTofu."`
-	Init    initCommand    `cmd:"" help:"Write a small bilingual site to start from."`
-	New     newCommand     `cmd:"" help:"Write a held lesson in each language."`
-	Rules   rulesCommand   `cmd:"" help:"List the rules, or explain one."`
-	Version versionCommand `cmd:"" help:"Print the version."`
+	Build     buildCommand     `cmd:"" default:"withargs" help:"Run every offline check, then write the site (the default)."`
+	Lint      lintCommand      `cmd:"" help:"Run the same checks, and write nothing."`
+	Watch     watchCommand     `cmd:"" help:"Preview the site, held lessons included, and reload it at each save."`
+	Status    statusCommand    `cmd:"" help:"List each lesson's hold, verification and translation."`
+	Verify    verifyCommand    `cmd:"" help:"Run the labs on Terraform or OpenTofu."`
+	Init      initCommand      `cmd:"" help:"Write a small bilingual site to start from."`
+	New       newCommand       `cmd:"" help:"Write a held lesson in each language."`
+	Providers providersCommand `cmd:"" help:"List the providers that snippets are checked against, or add one."`
+	Rules     rulesCommand     `cmd:"" help:"List the rules, or explain one."`
+	Version   versionCommand   `cmd:"" help:"Print the version."`
 }
 
 // These end a command whose findings have been printed.

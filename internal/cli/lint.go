@@ -15,6 +15,7 @@ type lintCommand struct {
 	Paths    []string `arg:"" optional:"" name:"path" help:"Report only on these files and folders. A held page that is named is reported too."`
 	Fix      bool     `help:"Mend, in place, what has one right answer."`
 	External bool     `help:"Also check links to other sites, over the network."`
+	Provider []string `placeholder:"NAME=VERSION" sep:"none" help:"Judge every lesson on this version of a provider, such as aws=6, to see what an upgrade would break."`
 }
 
 // One fix can uncover another: a mended label has its HCL checked for the first time.
@@ -23,6 +24,9 @@ const maxFixRounds = 4
 func (c *lintCommand) Run(g *globals) error {
 	s, err := g.open(c.formatFlag)
 	if err != nil {
+		return err
+	}
+	if err := s.forceProviders(c.Provider); err != nil {
 		return err
 	}
 	scope := check.Scope{IncludeHeld: c.IncludeHeld, External: c.External}

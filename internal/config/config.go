@@ -27,6 +27,10 @@ type Config struct {
 	CSP    map[string][]string
 	Lint   Lint
 	Verify Verify
+	// Providers has, by local name or source, the version for a lesson that gives none.
+	Providers map[string]string
+	// ForcedProviders has, by source, the version for every lesson. Only `lint --provider` sets it.
+	ForcedProviders map[string]string
 }
 
 // The values of Config.Host.

@@ -12,12 +12,13 @@ const (
 	ContentDir   = "content"
 	StaticDir    = "static"
 	TemplatesDir = "templates"
+	SchemasDir   = "schemas"
 	OutputDir    = "dist" // unless --out names another
 	CacheDir     = ".cursus-cache"
 )
 
 // SourceDirs are the folders that every build reads.
-var SourceDirs = []string{ContentDir, StaticDir, TemplatesDir}
+var SourceDirs = []string{ContentDir, StaticDir, TemplatesDir, SchemasDir}
 
 // FindSite returns the nearest folder, from dir upward, that has a config.toml.
 func FindSite(dir string) (string, error) {

@@ -48,7 +48,7 @@ func Parse(raw []byte, ruleIDs []string) (*Config, []diag.Finding) {
 	if mistakes != nil {
 		return nil, mistakes
 	}
-	c := &Config{Host: AnyHost, Zone: time.UTC, CSP: map[string][]string{},
+	c := &Config{Host: AnyHost, Zone: time.UTC, CSP: map[string][]string{}, Providers: map[string]string{},
 		Lint: Lint{VerifiedMaxDays: 180, CacheDays: 7, Rules: map[diag.RuleID]diag.Severity{}}}
 	r := &reader{file: file, ruleIDs: ruleIDs}
 	var urls string
@@ -70,6 +70,7 @@ func Parse(raw []byte, ruleIDs []string) (*Config, []diag.Finding) {
 		"csp":         r.each(func(n *datafile.Node) { c.CSP[n.Key] = r.cspSources(n) }),
 		"languages":   r.each(func(n *datafile.Node) { c.Languages = append(c.Languages, r.language(n, c.Languages)) }),
 		"lint":        r.lint(&c.Lint),
+		"providers":   r.each(r.providerVersion(c.Providers)),
 		"verify":      r.table(keys{"env": r.list(&c.Verify.Env)}),
 	})(root)
 	c.FlatURLs, c.PublicBase = urls == "flat", c.Base

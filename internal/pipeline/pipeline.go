@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"cursus/internal/check"
+	"cursus/internal/check/schema"
 	"cursus/internal/config"
 	"cursus/internal/diag"
 	"cursus/internal/emit/theme"
@@ -55,7 +56,12 @@ func (p *Pipeline) Check(ctx context.Context, sources fs.FS, cfg *config.Config,
 	if r.Today.IsZero() {
 		r.Today = cfg.Today(time.Now())
 	}
-	p.checker.Configure(cfg)
+	schemas, unreadable, err := schema.Load(sources)
+	if err != nil {
+		return nil, err
+	}
+	r.Schemas = schemas
+	p.checker.Configure(cfg, schemas)
 	// A page is checked as soon as it is parsed, while its snippets still have their trees.
 	p.loader.Unchanged, p.loader.Parsed = o.Unchanged, func(page *content.Page) { p.checker.Page(page) }
 	c, err := p.loader.Load(ctx, sources, cfg, o.Progress)
@@ -66,7 +72,7 @@ func (p *Pipeline) Check(ctx context.Context, sources fs.FS, cfg *config.Config,
 	if r.findings, err = p.checker.Site(ctx, r.Model); err != nil {
 		return nil, err
 	}
-	r.findings = append(r.findings, c.Findings...)
+	r.findings = slices.Concat(r.findings, c.Findings, unreadable)
 	return r, nil
 }
 

@@ -39,3 +39,12 @@ func Long(t testing.TB) {
 		t.Skip("a long test; CURSUS_LONG=1 runs it, as .ci/run does")
 	}
 }
+
+// Plugins returns a folder of real providers, for `init -plugin-dir`. They are under
+// registry.terraform.io, which OpenTofu must be told in each source.
+func Plugins(t testing.TB) string {
+	t.Helper()
+	dir := os.Getenv("CURSUS_PLUGINS")
+	Need(t, dir != "", "real providers in CURSUS_PLUGINS")
+	return dir
+}

@@ -17,17 +17,23 @@ var embedded embed.FS
 var lastOfMajor = map[string]string{"azurerm 3.62.1": "3.117.1"}
 
 // Embedded returns the schemas that come with Cursus. It reads only their headers.
-var Embedded = sync.OnceValue(func() *Catalog {
+var Embedded = sync.OnceValue(readEmbedded)
+
+func readEmbedded() *Catalog {
 	names, _ := fs.Glob(embedded, "embedded/*") // this and what follows can fail only if the tests do
 	providers := make([]*Provider, len(names))
 	for i, name := range names {
 		file, _ := embedded.Open(name)
-		header, _ := bufio.NewReaderSize(file, 128).ReadString('\n')
-		providers[i], _, _ = parseHeader(header)
+		rest := bufio.NewReaderSize(file, 128)
+		header, _ := rest.ReadString('\n')
+		providers[i], _ = parseHeader(header)
 		providers[i].lines = sync.OnceValue(func() []string {
-			text, _ := embedded.ReadFile(name)
-			return strings.Split(strings.TrimSpace(string(text)), "\n")[1:]
+			var text strings.Builder // ReadFile would make two copies
+			info, _ := file.Stat()
+			text.Grow(int(info.Size()))
+			_, _ = rest.WriteTo(&text)
+			return strings.Split(strings.TrimSpace(text.String()), "\n")
 		})
 	}
 	return newCatalog(providers)
-})
+}

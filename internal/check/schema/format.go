@@ -50,35 +50,35 @@ var (
 // Parse reads a saved schema.
 func Parse(text string) (*Provider, error) {
 	header, body, _ := strings.Cut(strings.TrimSpace(text), "\n")
-	p, sum, err := parseHeader(header)
+	p, err := parseHeader(header)
 	if err != nil {
 		return nil, err
 	}
-	if sum != checksum(body) {
+	if p.checksum != checksum(body) {
 		return nil, ErrDamaged
 	}
 	p.lines = sync.OnceValue(func() []string { return strings.Split(body, "\n") })
 	return p, nil
 }
 
-func parseHeader(header string) (p *Provider, sum string, err error) {
+func parseHeader(header string) (*Provider, error) {
 	fields := strings.Fields(header)
 	if len(fields) < 2 || fields[0] != magic {
-		return nil, "", ErrNotSchema
+		return nil, ErrNotSchema
 	}
 	format, _ := strconv.Atoi(fields[1])
 	if format > formatVersion {
-		return nil, "", fmt.Errorf("%w, in format %d", ErrLaterFormat, format)
+		return nil, fmt.Errorf("%w, in format %d", ErrLaterFormat, format)
 	}
 	if format != formatVersion || len(fields) != 5 {
-		return nil, "", ErrDamaged
+		return nil, ErrDamaged
 	}
 	source, sourceErr := ParseSource(fields[2])
 	number, versionErr := version.NewVersion(fields[3])
 	if sourceErr != nil || versionErr != nil {
-		return nil, "", ErrDamaged
+		return nil, ErrDamaged
 	}
-	return &Provider{Source: source, Version: number, blocks: map[string]*Block{}}, fields[4], nil
+	return &Provider{Source: source, Version: number, checksum: fields[4], blocks: map[string]*Block{}}, nil
 }
 
 func checksum(body string) string { return fmt.Sprintf("%08x", crc32.ChecksumIEEE([]byte(body))) }

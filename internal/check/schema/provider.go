@@ -26,9 +26,10 @@ type Provider struct {
 	Version *version.Version
 	Path    string // where the site saved it; empty if it is embedded
 
-	lines  func() []string // sorted
-	mu     sync.Mutex
-	blocks map[string]*Block // those decoded so far, by key
+	checksum string
+	lines    func() []string // sorted
+	mu       sync.Mutex
+	blocks   map[string]*Block // those decoded so far, by key
 }
 
 // Name is the provider's usual local name, and the start of its types' names.
