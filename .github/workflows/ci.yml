@@ -30,3 +30,7 @@ jobs:
         with:
           init-shell: none
       - run: .ci/run
+      - uses: actions/upload-artifact@v6
+        with:
+          name: vscode-extension
+          path: editors/vscode/cursus.vsix
