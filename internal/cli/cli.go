@@ -19,6 +19,7 @@ type commands struct {
 	Build     buildCommand     `cmd:"" default:"withargs" help:"Run every offline check, then write the site (the default)."`
 	Lint      lintCommand      `cmd:"" help:"Run the same checks, and write nothing."`
 	Watch     watchCommand     `cmd:"" help:"Preview the site, held lessons included, and reload it at each save."`
+	LSP       lspCommand       `cmd:"" name:"lsp" help:"Serve findings, fixes and completion to a text editor, on standard input and output."`
 	Status    statusCommand    `cmd:"" help:"List each lesson's hold, verification and translation."`
 	Verify    verifyCommand    `cmd:"" help:"Run the labs on Terraform or OpenTofu."`
 	Init      initCommand      `cmd:"" help:"Write a small bilingual site to start from."`

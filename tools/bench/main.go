@@ -14,11 +14,12 @@ import (
 )
 
 type options struct {
-	Lessons int    `default:"1000" help:"How many lessons to generate, both languages counted."`
-	Site    string `placeholder:"DIR" type:"existingdir" help:"Time a copy of this site instead. Hugo runs only if it has a hugo.toml."`
-	Runs    int    `default:"5" help:"How many times each tool is timed; the median is shown."`
-	Preview bool   `help:"Time the preview, from a save to the new page served, instead of a cold build."`
-	NoHugo  bool   `help:"Leave Hugo out."`
+	Lessons   int    `default:"1000" help:"How many lessons to generate, both languages counted."`
+	Site      string `placeholder:"DIR" type:"existingdir" help:"Time a copy of this site instead. Hugo runs only if it has a hugo.toml."`
+	Runs      int    `default:"5" help:"How many times each tool is timed; the median is shown."`
+	Preview   bool   `help:"Time the preview, from a save to the new page served, instead of a cold build."`
+	Keystroke bool   `help:"Time the language server, from a keystroke to its findings, instead of a cold build."`
+	NoHugo    bool   `help:"Leave Hugo out."`
 }
 
 // tool is a site generator, as it is run in the site's folder.
@@ -51,6 +52,9 @@ func (o options) run() error {
 	}
 	if output, err := exec.Command("go", "build", "-o", cursus, "./cmd/build").CombinedOutput(); err != nil {
 		return fmt.Errorf("building cursus: %w\n%s", err, output)
+	}
+	if o.Keystroke {
+		return timeKeystrokes(cursus, site, max(o.Runs, 1))
 	}
 	tools := []tool{{
 		"cursus",

@@ -1,0 +1,55 @@
+package lsp
+
+import (
+	"context"
+	"slices"
+
+	"cursus/internal/parse/markdown"
+	"cursus/internal/site"
+)
+
+// definition leads from a reference to its target, and from the head of a page to its twins.
+func definition(ctx context.Context, c cursor) (any, error) {
+	switch r := c.reference(); {
+	case r == nil && c.inHead():
+		return twins(ctx, c)
+	case r == nil || r.target == "" || r.To != nil && r.To.Generated:
+		return nil, nil
+	case r.To == nil:
+		return []location{{URI: c.uriOf(r.target)}}, nil
+	default:
+		return []location{c.heading(r.To, slices.IndexFunc(r.To.Doc.Headings, func(h markdown.Heading) bool { return h.ID == r.anchor }))}, nil
+	}
+}
+
+// inHead reports whether the cursor is in the front matter, or on the first line of a page that has none.
+func (c cursor) inHead() bool { return c.offset < c.page.Front.BodyStart || c.Position.Line == 0 }
+
+// twins leads to the page's translations, and to the same section where they have as many.
+func twins(_ context.Context, c cursor) (any, error) {
+	headings := c.page.Doc.Headings
+	section := -1
+	for section+1 < len(headings) && c.page.Source.Line(headings[section+1].Span.Start) <= c.Position.Line+1 {
+		section++
+	}
+	places := []location{}
+	for _, twin := range c.result.Inventory.Twins(c.page) {
+		switch {
+		case twin.Generated:
+		case len(twin.Doc.Headings) == len(headings):
+			places = append(places, c.heading(twin, section))
+		default:
+			places = append(places, c.heading(twin, -1))
+		}
+	}
+	return places, nil
+}
+
+// heading returns the place of one of a page's headings or, for -1, of its start.
+func (w *workspace) heading(p *site.Page, index int) location {
+	at := location{URI: w.uriOf(p.Source.Path)}
+	if index >= 0 {
+		at.Range = w.linesOf(p.Source.Path).spanRange(p.Source, p.Doc.Headings[index].Span)
+	}
+	return at
+}

@@ -1,0 +1,171 @@
+package lsp
+
+import (
+	"context"
+	"fmt"
+	"io/fs"
+	"slices"
+	"strings"
+	"testing/fstest"
+
+	"cursus/internal/app/frontedit"
+	"cursus/internal/parse/content"
+	"cursus/internal/site"
+	"cursus/internal/source"
+)
+
+// move is that of a file or a folder, by names from the site's root.
+type move struct{ from, to string }
+
+type moves []move
+
+// apply returns where a file ends up.
+func (all moves) apply(name string) string {
+	for _, m := range all {
+		if name == m.from || strings.HasPrefix(name, m.from+"/") {
+			return m.to + name[len(m.from):]
+		}
+	}
+	return name
+}
+
+// movePlan is the edits with which a site means the same after some moves. It knows no rule about URLs,
+// identities or links: it builds the site as it would be, and mends what has come out differently.
+type movePlan struct {
+	*workspace
+	moves    moves
+	fields   map[*site.Page][]frontedit.Field
+	edits    map[*source.File][]source.Edit
+	warnings []string
+}
+
+func planMoves(ctx context.Context, w *workspace, moves moves) (*movePlan, error) {
+	p := &movePlan{workspace: w, moves: moves, fields: map[*site.Page][]frontedit.Field{}, edits: map[*source.File][]source.Edit{}}
+	// Each step spares the next some edits: a page that keeps its slug needs no alias, nor its name mended.
+	for _, mend := range []func(after *site.Inventory){p.keepNames, p.keepURLs, p.mendReferences} {
+		sources, err := p.afterMoves()
+		if err != nil {
+			return nil, err
+		}
+		after, err := w.check(ctx, sources)
+		if err != nil {
+			return nil, err
+		}
+		mend(after.Inventory)
+	}
+	return p, nil
+}
+
+// afterMoves returns the site's folder with the moves and the edits so far.
+func (p *movePlan) afterMoves() (overlay, error) {
+	before, after := p.sources(), p.sources()
+	moved := fstest.MapFS{}
+	for _, m := range p.moves {
+		err := fs.WalkDir(before, m.from, func(name string, entry fs.DirEntry, err error) error {
+			if err != nil || entry.IsDir() {
+				return err
+			}
+			file := &fstest.MapFile{}
+			if content.IsPageName(name) { // of any other, it is enough to know that it is there
+				file.Data, err = fs.ReadFile(before, name)
+			}
+			delete(after.saved, name)
+			moved[p.moves.apply(name)], after.removed[name] = file, true
+			return err
+		})
+		if err != nil {
+			return after, err
+		}
+	}
+	for file, edits := range p.edits {
+		text, err := source.Patch([]byte(file.Text), edits)
+		if err != nil {
+			return after, err
+		}
+		moved[p.moves.apply(file.Path)] = &fstest.MapFile{Data: text}
+	}
+	for name, file := range moved {
+		after.saved[name], after.removed[name] = file, false
+	}
+	return after, nil
+}
+
+// eachPage pairs the pages before the moves with what they have become.
+func (p *movePlan) eachPage(after *site.Inventory, visit func(was, now *site.Page)) {
+	pages := map[string]*site.Page{}
+	for _, page := range after.Pages {
+		pages[page.Source.Path] = page
+	}
+	for _, was := range p.result.Inventory.Pages {
+		if now := pages[p.moves.apply(was.Source.Path)]; now != nil {
+			visit(was, now)
+		}
+	}
+}
+
+func (p *movePlan) keepNames(after *site.Inventory) {
+	p.eachPage(after, func(was, now *site.Page) {
+		if was.Kind != now.Kind { // a hub's names belong to its folder
+			return
+		}
+		if was.Slug() != now.Slug() {
+			p.set(was, "slug", was.Slug())
+		}
+		if was.ID != now.ID {
+			p.set(was, "translation_key", was.ID)
+		}
+	})
+}
+
+// keepURLs has those that a slug could not keep redirect, as when a lesson changes folders.
+func (p *movePlan) keepURLs(after *site.Inventory) {
+	p.eachPage(after, func(was, now *site.Page) {
+		lost := slices.DeleteFunc(append([]string{was.Path}, was.Aliases...), func(sitePath string) bool {
+			served, held := after.Serves(sitePath)
+			return served || held || sitePath == now.Path
+		})
+		if len(lost) > 0 {
+			var aliases []string
+			for _, alias := range was.Meta.Aliases {
+				aliases = append(aliases, alias.Text)
+			}
+			p.set(was, "aliases", append(aliases, lost...))
+		}
+	})
+}
+
+func (p *movePlan) set(page *site.Page, key string, value any) {
+	fields := append(p.fields[page], frontedit.Field{Key: key, Value: value})
+	edits, err := frontedit.Set(page.Page, fields...)
+	if err != nil || page.Sealed && page.Front.Delimiter == "" {
+		p.warnings = append(p.warnings, fmt.Sprintf("Cursus cannot edit the front matter of %s. Set its %s to %q yourself.", page.Source.Path, key, value))
+		return
+	}
+	p.fields[page], p.edits[page.Source] = fields, edits
+}
+
+func (p *movePlan) mendReferences(after *site.Inventory) {
+	type use struct {
+		file, text string
+		isLink     bool
+	}
+	targets := map[use]string{}
+	for _, r := range references(after) {
+		targets[use{r.From.Source.Path, r.text, r.isLink}] = r.target
+	}
+	for _, r := range references(p.result.Inventory) {
+		from, to := p.moves.apply(r.From.Source.Path), p.moves.apply(r.target)
+		if now, stays := targets[use{from, r.text, r.isLink}]; r.target == "" || !stays || now == to {
+			continue
+		}
+		spans := r.written()
+		if spans == nil {
+			p.warnings = append(p.warnings, fmt.Sprintf("Cursus cannot mend %q in %s. Make it lead to %s yourself.", r.text, from, to))
+		}
+		for _, span := range spans {
+			if edit := r.pointedAt(span, from, to); !slices.Contains(p.edits[r.From.Source], edit) { // links may share a definition
+				p.edits[r.From.Source] = append(p.edits[r.From.Source], edit)
+			}
+		}
+	}
+}

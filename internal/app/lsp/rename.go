@@ -1,0 +1,120 @@
+package lsp
+
+import (
+	"context"
+	"encoding/json"
+	"io/fs"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"cursus/internal/config"
+	"cursus/internal/parse/content"
+	"cursus/internal/site"
+	"cursus/internal/source"
+)
+
+// willRenameFiles answers an editor that is about to move files or folders itself.
+func willRenameFiles(ctx context.Context, s *server, raw *json.RawMessage) (any, error) {
+	var params renameFilesParams
+	if err := decode(raw, &params); err != nil {
+		return nil, err
+	}
+	bySite := map[*workspace]moves{}
+	for _, file := range params.Files {
+		if from, to := s.locate(pathOf(file.OldURI)), s.locate(pathOf(file.NewURI)); from.workspace != nil && from.workspace == to.workspace {
+			bySite[from.workspace] = append(bySite[from.workspace], move{from.name, to.name})
+		}
+	}
+	changes := map[string][]textEdit{}
+	for w, moves := range bySite {
+		edits, err := s.editsFor(ctx, w, moves)
+		if err != nil {
+			return nil, err
+		}
+		maps.Copy(changes, edits)
+	}
+	if len(changes) == 0 {
+		return nil, nil
+	}
+	return workspaceEdit{Changes: changes}, nil
+}
+
+// editsFor returns the edits that go with some moves, by URI as it is before them.
+func (s *server) editsFor(ctx context.Context, w *workspace, moves moves) (map[string][]textEdit, error) {
+	if err := w.refresh(ctx); err != nil || w.result == nil {
+		return nil, err
+	}
+	plan, err := planMoves(ctx, w, moves)
+	if err != nil {
+		return nil, err
+	}
+	for _, warning := range plan.warnings {
+		if err := s.conn.Notify(ctx, "window/showMessage", map[string]any{"type": severityWarning, "message": warning}); err != nil {
+			return nil, err
+		}
+	}
+	changes := map[string][]textEdit{}
+	for file, edits := range plan.edits {
+		changes[w.uriOf(file.Path)] = w.linesOf(file.Path).edits(file, edits)
+	}
+	return changes, nil
+}
+
+// renameTarget returns the file that "rename" means at the cursor, or "": a reference's target or, in the
+// head of a page, its own. An index goes by the name of its folder.
+func (c cursor) renameTarget() (name string, shown source.Span) {
+	if r := c.reference(); r != nil {
+		name, shown = r.target, r.Span
+	} else if c.inHead() {
+		name = c.name
+	}
+	if shown.Start > c.offset || shown.End < c.offset {
+		shown = source.Span{Start: c.offset, End: c.offset}
+	}
+	if site.IsIndex(name) {
+		name = path.Dir(name)
+	}
+	if path.Dir(name) == config.ContentDir || path.Base(name) == content.GlossaryFile { // their names are fixed
+		return "", shown
+	}
+	return name, shown
+}
+
+func prepareRename(_ context.Context, c cursor) (any, error) {
+	name, shown := c.renameTarget()
+	if name == "" {
+		return nil, nil
+	}
+	return renamePrompt{c.lines.spanRange(c.page.Source, shown), path.Base(name)}, nil
+}
+
+// rename moves a file too, for the editors that never announce a move. The new name goes from the old one's folder.
+func rename(ctx context.Context, c cursor) (any, error) {
+	from, _ := c.renameTarget()
+	if from == "" {
+		return nil, invalid("to rename a lesson's file, put the cursor in its front matter or on a link to it")
+	}
+	to := path.Join(path.Dir(from), strings.TrimSpace(c.NewName))
+	if content.IsPageName(from) && !content.IsPageName(to) {
+		to += path.Ext(from)
+	}
+	top, _, _ := strings.Cut(from, "/")
+	if _, err := fs.Stat(c.sources(), to); err == nil {
+		return nil, invalid("%s exists already", to)
+	} else if strings.TrimSpace(c.NewName) == "" || !strings.HasPrefix(to, top+"/") || strings.HasPrefix(to, from+"/") {
+		return nil, invalid("%q cannot be the new name: give one in %s/, from the folder %s/", c.NewName, top, path.Dir(from))
+	}
+	changes, err := c.server.editsFor(ctx, c.workspace, moves{{from, to}})
+	if err != nil {
+		return nil, err
+	}
+	var steps []any
+	for _, uri := range slices.Sorted(maps.Keys(changes)) {
+		edit := documentEdit{Edits: changes[uri]}
+		edit.TextDocument.URI = uri
+		steps = append(steps, edit)
+	}
+	return workspaceEdit{DocumentChanges: append(steps, fileRename{"rename", c.uriOf(from), c.uriOf(to)})}, nil
+}

@@ -1,0 +1,187 @@
+package lsp
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+)
+
+const linked = `
+-- content/fr/bases/one.md --
++++
+title = "Un"
+next = "two.md"
+related = ["two"]
++++
+
+é🎓 [a](two.md#létat "two.md") [b](./two.md) [c](<two.md>) [d][2] [e][2] [f](../two/) <a title="two.md" href="two.md">g</a>
+
+` + "`[code](two.md)`" + `
+
+[2]: two.md?x=1
+-- content/fr/bases/two.md --
+---
+title: Deux
+aliases: [vieux]
+image: a.svg
+---
+
+## L'état
+
+[un](one.md) [ici](#létat) [moi](two.md#létat) ![a](a.svg) <img alt="a.svg" src="a.svg" srcset="a.svg 1x, a.svg 2x"> ![logo](/logo.svg)
+-- content/fr/bases/a.svg --
+<svg/>
+-- content/fr/bases/plan/index.md --
+# Plan
+
+[deux](../two.md) ![b](b.svg)
+-- content/fr/bases/plan/b.svg --
+<svg/>
+-- content/fr/suite/three.md --
+# Trois
+
+[plan](../bases/plan/index.md) [bases](../bases/)
+-- content/en/bases/two.md --
+# Two
+
+## State
+-- content/fr/glossary.toml --
+[terme]
+definition = "Un mot."
+link = "bases/two.md"
+-- static/logo.svg --
+<svg/>
+`
+
+// move does as an editor's file tree does: it asks, edits, saves and moves.
+func (e *editor) move(from, to string) {
+	var edit workspaceEdit
+	e.must(e.call("workspace/willRenameFiles", renameFilesParams{[]fileRename{{OldURI: e.uri(from), NewURI: e.uri(to)}}}, &edit))
+	for uri, edits := range edit.Changes {
+		e.write(e.name(uri), applied(e.text(e.name(uri)), edits...))
+	}
+	e.must(os.MkdirAll(filepath.Dir(e.path(to)), 0o777))
+	e.must(os.Rename(e.path(from), e.path(to)))
+}
+
+// meaning is what a move must keep, as a cold build sees it: identities, URLs that answer, and what leads where.
+func (e *editor) meaning() (facts []string) {
+	w := newWorkspace(e.dir, time.Time{})
+	e.must(w.refresh(context.Background()))
+	for _, p := range w.result.Inventory.Pages {
+		for _, sitePath := range append(p.Aliases, p.Path) {
+			facts = append(facts, fmt.Sprint(p.Lang, " ", p.ID, " is at ", sitePath))
+		}
+	}
+	for _, r := range references(w.result.Inventory) {
+		target := filepath.Ext(r.target)
+		if r.To != nil && !r.To.Generated {
+			target = r.To.ID
+		}
+		facts = append(facts, fmt.Sprint(r.From.ID, " leads to ", target, "#", r.anchor, " with fault ", r.Fault))
+	}
+	for _, findings := range w.findings {
+		for _, f := range findings {
+			facts = append(facts, "finding: "+f.Message)
+		}
+	}
+	return facts
+}
+
+func TestAMoveKeepsTheSitesMeaning(t *testing.T) {
+	for _, m := range []move{
+		{two, "content/fr/bases/deux.md"},
+		{two, "content/fr/bases/l'état (bis) #2.md"},
+		{two, "content/fr/bases/module/two.md"},
+		{two, "content/fr/bases/two/index.md"},
+		{"content/fr/bases/plan/index.md", "content/fr/plan.md"},
+		{"content/fr/bases/plan", "content/fr/bases/planifier"},
+		{"content/fr/bases", "content/fr/socle"},
+		{"content/fr/bases/a.svg", "content/fr/images/a.svg"},
+		{"static/logo.svg", "static/img/logo.svg"},
+	} {
+		t.Run(m.to, func(t *testing.T) {
+			e := newEditor(t, linked)
+			before := e.meaning()
+			e.move(m.from, m.to)
+			after := e.meaning()
+			for _, fact := range slices.Concat(before, after) {
+				if !slices.Contains(after, fact) {
+					t.Errorf("lost: %s", fact)
+				} else if !slices.Contains(before, fact) && !strings.Contains(fact, " is at ") {
+					t.Errorf("new: %s", fact)
+				}
+			}
+		})
+	}
+}
+
+func TestARenameChangesOnlyWhatItMust(t *testing.T) {
+	e := newEditor(t, linked)
+	e.write(one, "\ufeff"+strings.NewReplacer("\n", "\r\n", "é", "e\u0301").Replace(e.text(one)))
+	want := strings.NewReplacer(`next = "two.md`, `next = "deux.md`, "(two.md#", "(deux.md#", "./two.md", "./deux.md", "<two.md", "<deux.md",
+		`href="two.md`, `href="deux.md`, ": two.md", ": deux.md").Replace(e.text(one))
+	e.move(two, "content/fr/bases/deux.md")
+	if got := e.text(one); got != want {
+		t.Errorf("got\n%s\nwant\n%s", got, want)
+	}
+	if got := e.text("content/fr/bases/deux.md"); !strings.Contains(got, "aliases: [vieux]\nimage: a.svg\nslug: \"two\"\ntranslation_key: \"bases/two\"\n---") {
+		t.Errorf("got\n%s", got)
+	}
+	var edit *workspaceEdit
+	e.must(e.call("workspace/willRenameFiles", renameFilesParams{[]fileRename{{OldURI: e.uri("config.toml"), NewURI: e.uri("../config.toml")}}}, &edit))
+	if edit != nil {
+		t.Errorf("a move out of the site gives %+v", edit)
+	}
+}
+
+func TestAMoveThatIsCalledOffLeavesNoTrace(t *testing.T) {
+	e := newEditor(t, linked)
+	e.must(e.call("workspace/willRenameFiles", renameFilesParams{[]fileRename{{OldURI: e.uri(two), NewURI: e.uri("content/fr/bases/deux.md")}}}, nil))
+	if found := e.check(two, e.text(two)); len(found) != 0 || len(e.published) != 1 {
+		t.Errorf("got %+v", e.published)
+	}
+}
+
+func TestSaysWhatAMoveCannotMend(t *testing.T) {
+	e := newEditor(t, course)
+	e.write(one, `<a href="t&#119;o.md">deux</a>`)
+	e.write(two, "+++\ntitle = \"Deux\n+++\n")
+	e.move(two, "content/fr/bases/deux.md")
+	for _, words := range []string{"Set its slug", "Set its translation_key", "cannot mend"} {
+		if !strings.Contains(fmt.Sprint(e.messages), words) {
+			t.Errorf("want %q in %v", words, e.messages)
+		}
+	}
+}
+
+func TestRenameAtTheCursor(t *testing.T) {
+	e := newEditor(t, linked)
+	for _, c := range []struct{ text, prompt, name, want string }{
+		{"# Un\n\n[a](tw‸o.md)", "two.md", "deux", "content/fr/bases/deux.md"},
+		{"# U‸n", "one.md", "../suite/un.md", "content/fr/suite/un.md"},
+		{"# Un\n\n[a](pl‸an/index.md)", "plan", "planifier", "content/fr/bases/planifier"},
+		{"# U‸n", "one.md", "two", "exists already"},
+		{"# U‸n", "one.md", "../../../un", "cannot be the new name"},
+		{"# U‸n", "one.md", " ", "cannot be the new name"},
+		{"# Un\n\nDu te‸xte.", "", "un", "put the cursor"},
+	} {
+		params := e.edit(one, c.text)
+		var prompt renamePrompt
+		e.must(e.call("textDocument/prepareRename", params, &prompt))
+		var edit struct{ DocumentChanges []fileRename }
+		params["newName"] = c.name
+		got := fmt.Sprint(e.call("textDocument/rename", params, &edit))
+		if n := len(edit.DocumentChanges); n > 1 {
+			got = e.name(edit.DocumentChanges[n-1].NewURI)
+		}
+		if prompt.Placeholder != c.prompt || !strings.Contains(got, c.want) {
+			t.Errorf("%q to %q: prompt %q, then %s", c.text, c.name, prompt.Placeholder, got)
+		}
+	}
+}
