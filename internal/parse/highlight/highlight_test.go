@@ -19,15 +19,15 @@ func highlighted(lang, code string, marked func(int) bool) string {
 	return out.String()
 }
 
-var spans = regexp.MustCompile(`<span class="([a-z0-9 ]+)">|</span>`)
+var spans = regexp.MustCompile(`<span class="([a-z0-9 -]+)">|</span>`)
 
 func TestClasses(t *testing.T) {
 	for _, c := range []struct{ lang, code, want string }{
-		{"bash", "export A=\"x $B\" # c\n", `[nb export] [nv A]=[s2 "x ][nv $B][s2 "] [c1 # c]` + "\n"},
-		{"sh", "tofu plan -out=a#b \\\n  -json 2>&1 | jq '.a'\n", "[nb tofu] plan [na -out]=a#b [se \\\n]  [na -json] 2[o >&]1 [o |] [nb jq] [s1 '.a']\n"},
-		{"bash", "if true; then cat <<'E'\n$a # b\nE\nfi\n", "[k if] [nb true][o ;] [k then] [nb cat] [sh <<'E']\n[sh $a # b\nE\n][k fi]\n"},
-		{"shell", "# first\n$ terraform console\n> 1 + 1\n2\n", "[go # first\n][gp $ ][nb terraform] console\n[gp > ]1 + 1\n[go 2\n]"},
-		{"console", "no prompt\n", "no prompt\n"},
+		{"bash", "export A=\"x $B\" # c\n", `[nb export] [nv A][o =][s2 "x ][nv $B][s2 "] [c1 # c]` + "\n"},
+		{"sh", "tofu plan -out=a#b \\\n  -json 2>&1 | jq '.a'\n", "[nb tofu] plan [na -out]=a#b [se \\]\n  [na -json] [o 2>&]1 [o |] [nb jq] [s1 '.a']\n"},
+		{"bash", "if true; then cat <<'E'\n$a # b\nE\nfi\n", "[k if] [nb true][o ;] [k then] [nb cat] [sh <<'E']\n[sh $a # b\nE]\n[k fi]\n"},
+		{"shell", "# first\n$ terraform console\n> 1 + 1\n2\n", "[c go # first\n][gp $ ][nb terraform] console\n[gp gp-input > ]1 + 1\n[go 2\n]"},
+		{"console", "me@h:~$ a |\n> b $(c)\n", "[gp me@h:~$ ][nb a] [o |]\n[gp gp-more > ][nb b] [o $(][nb c][o )]\n"},
 		{"json", "{\"a\": 1}\n", `[p {][nt "a"][p :] [mi 1][p }]` + "\n"},
 		{"unknown", "<a>\n", "<a>\n"},
 	} {
@@ -65,4 +65,12 @@ func FuzzShell(f *testing.F) {
 			t.Errorf("%q changed", code)
 		}
 	})
+}
+
+func BenchmarkShell(b *testing.B) {
+	const code = "$ terraform init\n$ terraform apply -auto-approve \\\n  -var 'n=1' | tail -n 2\nApply complete!\nn = 1\n"
+	b.ReportAllocs()
+	for b.Loop() {
+		Tokens("console", code)
+	}
 }

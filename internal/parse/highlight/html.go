@@ -66,6 +66,9 @@ func classOf(t chroma.TokenType) string {
 	if t == chroma.Text || t == chroma.TextWhitespace || t == chroma.Error {
 		return ""
 	}
+	if t < 0 {
+		return ownClasses[t]
+	}
 	for ; t > 0; t = t.Parent() {
 		if class, ok := chroma.StandardTypes[t]; ok {
 			return class

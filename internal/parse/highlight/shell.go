@@ -1,150 +1,165 @@
 package highlight
 
 import (
-	"regexp"
-	"slices"
 	"strings"
-	"unicode/utf8"
+	"unicode"
 
 	"github.com/alecthomas/chroma/v2"
+	"mvdan.cc/sh/v3/syntax"
+
+	"cursus/internal/parse/transcript"
 )
 
-// shellLexer stands in for chroma's bash lexer, which is a large part of a build's time,
-// and does not tell a command and its options from their arguments.
-type shellLexer struct {
-	rest      string
-	tokens    []chroma.Token
-	atCommand bool   // the next word names a command
-	heredoc   string // the word that ends a heredoc opened on this line
-}
-
-const shellOperators = "|&;<>()`"
-
-var (
-	// After these, a command comes next.
-	openingKeywords = strings.Fields("if then elif else while until do time ! {")
-	otherKeywords   = strings.Fields("fi for done case esac function select }")
-	shellVariable   = regexp.MustCompile(`^\$(?:[A-Za-z_]\w*|\{[^}\n]{0,200}\}|[\d?@#*$!])`)
-	heredocStart    = regexp.MustCompile(`^<<-?[ \t]*['"\\]?([A-Za-z_][\w-]*)['"]?`)
+// The copy buttons go by these types' classes, beside those of a prompt and of output.
+const (
+	inputPrompt chroma.TokenType = -100 - iota
+	continuationPrompt
+	transcriptComment
 )
 
-func shellTokens(code string) []chroma.Token {
-	l := shellLexer{rest: code, atCommand: true, tokens: make([]chroma.Token, 0, len(code)/4)}
-	for l.rest != "" {
-		switch c := l.rest[0]; {
-		case c == '\n':
-			l.lineEnd()
-		case c == ' ' || c == '\t':
-			l.take(chroma.Text, len(l.rest)-len(strings.TrimLeft(l.rest, " \t")))
-		case strings.HasPrefix(l.rest, "\\\n"):
-			l.take(chroma.LiteralStringEscape, 2)
-		case c == '#':
-			l.take(chroma.CommentSingle, l.until("\n"))
-		case strings.IndexByte(shellOperators, c) >= 0:
-			l.operator()
+var ownClasses = map[chroma.TokenType]string{inputPrompt: "gp gp-input", continuationPrompt: "gp gp-more", transcriptComment: "c go"}
+
+// Shell returns the tokens of a shell fence. Chroma's lexer for it is slower, and cannot tell
+// a command and its options from their arguments.
+func Shell(entries []transcript.Entry) (tokens []chroma.Token) {
+	comment := chroma.CommentSingle
+	for _, e := range entries {
+		if e.Lines[0].Prompt != "" {
+			comment = transcriptComment
+		}
+	}
+	for _, e := range entries {
+		switch e.Kind {
+		case transcript.Output:
+			tokens = append(tokens, chroma.Token{Type: chroma.GenericOutput, Value: e.Text})
+		case transcript.Comment:
+			tokens = append(tokens, chroma.Token{Type: comment, Value: e.Text})
 		default:
-			l.word()
+			tokens = appendTyped(tokens, e)
 		}
 	}
-	return l.tokens
+	return tokens
 }
 
-func (l *shellLexer) take(kind chroma.TokenType, size int) {
-	size = min(size, len(l.rest))
-	l.tokens, l.rest = append(l.tokens, chroma.Token{Type: kind, Value: l.rest[:size]}), l.rest[size:]
-}
-
-// until returns the size, at least 1, of the text before the next of some bytes.
-func (l *shellLexer) until(stops string) int {
-	if i := strings.IndexAny(l.rest[1:], stops); i >= 0 {
-		return 1 + i
+// appendTyped adds the tokens of a command or an input, with its prompts.
+func appendTyped(tokens []chroma.Token, e transcript.Entry) []chroma.Token {
+	prompt := chroma.GenericPrompt
+	if e.Kind == transcript.Input {
+		prompt = inputPrompt
 	}
-	return len(l.rest)
-}
-
-func (l *shellLexer) lineEnd() {
-	l.take(chroma.Text, 1)
-	l.atCommand = true
-	for l.heredoc != "" && l.rest != "" {
-		line, _, _ := strings.Cut(l.rest, "\n")
-		if strings.TrimSpace(line) == l.heredoc {
-			l.heredoc = ""
+	types := typesOf(e)
+	for _, line := range e.Lines {
+		tokens, prompt = append(tokens, chroma.Token{Type: prompt, Value: line.Prompt}), continuationPrompt
+		start := 0
+		for end := 1; end <= len(line.Text); end++ {
+			if end == len(line.Text) || types[end] != types[start] {
+				tokens, start = append(tokens, chroma.Token{Type: types[start], Value: line.Text[start:end]}), end
+			}
 		}
-		l.take(chroma.LiteralStringHeredoc, len(line)+1)
+		types = types[len(line.Text):]
+	}
+	return tokens
+}
+
+// painter gives a token type to each byte of a command. Inner nodes paint over outer ones.
+type painter struct {
+	transcript.Entry
+	types []chroma.TokenType
+}
+
+func typesOf(e transcript.Entry) []chroma.TokenType {
+	p := painter{e, make([]chroma.TokenType, len(e.Text))}
+	p.fill(0, len(e.Text), chroma.Text)
+	if e.Syntax != nil && len(e.Text) <= maxLexed {
+		p.grammar(0, len(e.Text))
+		syntax.Walk(e.Syntax, p.visit)
+	}
+	return p.types
+}
+
+func (p painter) fill(start, end int, t chroma.TokenType) {
+	for i := start; i < min(end, len(p.types)); i++ {
+		p.types[i] = t
 	}
 }
 
-func (l *shellLexer) operator() {
-	c := l.rest[0]
-	if strings.HasPrefix(l.rest, "<<<") || strings.HasPrefix(l.rest, ">&") {
-		l.take(chroma.Operator, len(l.rest)-len(strings.TrimLeft(l.rest, "<>&")))
-	} else if m := heredocStart.FindStringSubmatch(l.rest); m != nil {
-		l.heredoc = m[1]
-		l.take(chroma.LiteralStringHeredoc, len(m[0]))
-	} else {
-		l.take(chroma.Operator, 1)
-		l.atCommand = c != '<' && c != '>' && c != ')'
-	}
+func (p painter) paint(node syntax.Node, t chroma.TokenType) {
+	span := p.SpanOf(node)
+	p.fill(span.Start, span.End, t)
 }
 
-// word takes the quoted, expanded and plain pieces of one word.
-func (l *shellLexer) word() {
-	const wordEnd = " \t\n" + shellOperators
-	plain := l.rest[:l.until(wordEnd+`'"$\=`)]
-	isAssignment := l.atCommand && strings.HasPrefix(l.rest[len(plain):], "=")
-	switch {
-	case strings.IndexByte(`'"$\`, plain[0]) >= 0:
-	case isAssignment:
-		l.take(chroma.NameVariable, len(plain))
-	case l.atCommand && (slices.Contains(openingKeywords, plain) || slices.Contains(otherKeywords, plain)):
-		l.take(chroma.Keyword, len(plain))
-	case l.atCommand:
-		l.take(chroma.NameBuiltin, len(plain))
-	case plain[0] == '-':
-		l.take(chroma.NameAttribute, len(plain))
-	}
-	l.atCommand = isAssignment || l.atCommand && (plain == "export" || plain == "sudo" || slices.Contains(openingKeywords, plain))
-	for l.rest != "" && strings.IndexByte(wordEnd, l.rest[0]) < 0 {
-		switch l.rest[0] {
-		case '\'':
-			l.take(chroma.LiteralStringSingle, l.until("'")+1)
-		case '"':
-			l.doubleQuoted()
-		case '$':
-			l.expansion(chroma.Operator)
-		case '\\':
-			l.escape(chroma.LiteralStringEscape)
+// grammar paints as if there were no words: what words do not cover is keywords and operators.
+func (p painter) grammar(start, end int) {
+	for i, c := range p.Text[start:end] {
+		switch {
+		case c > unicode.MaxASCII || unicode.IsSpace(c):
+		case c == '\\':
+			p.types[start+i] = chroma.LiteralStringEscape
+		case unicode.IsLetter(c):
+			p.types[start+i] = chroma.Keyword
 		default:
-			l.take(chroma.Text, l.until(wordEnd+`'"$\`))
+			p.types[start+i] = chroma.Operator
 		}
 	}
 }
 
-func (l *shellLexer) doubleQuoted() {
-	l.take(chroma.LiteralStringDouble, 1)
-	for l.rest != "" && l.rest[0] != '"' {
-		switch l.rest[0] {
-		case '$':
-			l.expansion(chroma.LiteralStringDouble)
-		case '\\':
-			l.escape(chroma.LiteralStringDouble)
-		default:
-			l.take(chroma.LiteralStringDouble, l.until(`"$\`))
+func (p painter) visit(node syntax.Node) bool {
+	switch n := node.(type) {
+	case *syntax.Word:
+		p.paint(n, chroma.Text)
+	case *syntax.Comment:
+		p.paint(n, chroma.CommentSingle)
+	case *syntax.SglQuoted:
+		p.paint(n, chroma.LiteralStringSingle)
+	case *syntax.DblQuoted:
+		p.paint(n, chroma.LiteralStringDouble)
+	case *syntax.ParamExp:
+		p.paint(n, chroma.NameVariable)
+		return false
+	case *syntax.CmdSubst, *syntax.ProcSubst, *syntax.ArithmExp:
+		span := p.SpanOf(n)
+		p.fill(span.Start, span.End, chroma.Text)
+		p.grammar(span.Start, span.End)
+	case *syntax.Assign:
+		if n.Name != nil {
+			p.paint(n.Name, chroma.NameVariable)
+		}
+	case *syntax.WordIter:
+		p.paint(n.Name, chroma.NameVariable)
+	case *syntax.DeclClause:
+		p.paint(n.Variant, chroma.NameBuiltin)
+	case *syntax.Redirect:
+		if n.Op == syntax.Hdoc || n.Op == syntax.DashHdoc {
+			p.heredoc(n)
+			return false
+		}
+	case *syntax.CallExpr:
+		p.call(n)
+		return false
+	}
+	return true
+}
+
+func (p painter) heredoc(n *syntax.Redirect) {
+	p.fill(int(n.OpPos.Offset()), p.SpanOf(n.Word).End, chroma.LiteralStringHeredoc)
+	if n.Hdoc != nil {
+		p.paint(n.Hdoc, chroma.LiteralStringHeredoc)
+	}
+}
+
+func (p painter) call(n *syntax.CallExpr) {
+	for _, assign := range n.Assigns {
+		syntax.Walk(assign, p.visit)
+	}
+	for i, arg := range n.Args {
+		syntax.Walk(arg, p.visit)
+		switch first, ok := arg.Parts[0].(*syntax.Lit); {
+		case ok && i == 0:
+			p.paint(first, chroma.NameBuiltin)
+		case ok && strings.HasPrefix(first.Value, "-"):
+			span := p.SpanOf(first)
+			name, _, _ := strings.Cut(p.Text[span.Start:span.End], "=")
+			p.fill(span.Start, span.Start+len(name), chroma.NameAttribute)
 		}
 	}
-	l.take(chroma.LiteralStringDouble, 1)
-}
-
-// expansion takes a variable, or else the lone $ as kind.
-func (l *shellLexer) expansion(kind chroma.TokenType) {
-	if variable := shellVariable.FindString(l.rest); variable != "" {
-		l.take(chroma.NameVariable, len(variable))
-	} else {
-		l.take(kind, 1)
-	}
-}
-
-func (l *shellLexer) escape(kind chroma.TokenType) {
-	_, size := utf8.DecodeRuneInString(l.rest[1:])
-	l.take(kind, 1+size)
 }

@@ -1,85 +1,133 @@
 package transcript
 
 import (
+	"errors"
+	"io"
 	"regexp"
 	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
 )
 
-// Backslash is what Measure reports of a command whose last line ends with one.
-const Backslash = `\`
-
-// Measure returns how many lines the command on lines[0] takes. If the lines run out first,
-// unclosed is Backslash or the word that would end its heredoc.
-func Measure(lines []string) (length int, unclosed string) {
-	var s scanner
-	for continued := true; continued; length++ {
-		if length == len(lines) {
-			return length, Backslash
-		}
-		continued = s.scan(lines[length])
+// command reads the command that starts on the next line, after prompt.
+func (r *reader) command(prompt string) Entry {
+	if r.parser == nil {
+		r.parser = syntax.NewParser(syntax.KeepComments(true))
 	}
-	for _, h := range s.heredocs {
-		for closed := false; !closed; length++ {
-			if length == len(lines) {
-				return length, h.word
-			}
-			closed = h.endsAt(lines[length])
+	if r.script {
+		entry, _ := r.parse(prompt, anyLine)
+		return entry
+	}
+	if len(r.lines) > 1 && strings.HasPrefix(r.lines[1].Text, ">") && !redirection.MatchString(r.lines[0].Text+r.lines[1].Text) {
+		if entry, unfinished := r.parse(prompt, promptedLine); !unfinished {
+			return entry
 		}
 	}
-	return length, ""
-}
-
-type heredoc struct {
-	word     string
-	indented bool // <<- allows tabs before the word
-}
-
-func (h heredoc) endsAt(line string) bool {
-	if h.indented {
-		line = strings.TrimLeft(line, "\t")
+	entry, unfinished := r.parse(prompt, unpromptedLine)
+	switch {
+	case unfinished && strings.Contains(entry.Text, "<<"): // a heredoc may hold what looks like a prompt
+		entry, _ = r.parse(prompt, anyLine)
+	case unfinished && entry.Problem != danglingBackslash: // the lines below are more likely its output
+		entry.Lines, entry.Text = entry.Lines[:1], entry.Lines[0].Text
 	}
-	return line == h.word
+	return entry
 }
 
-// scanner knows just enough of the shell's quoting to find heredocs and continuations.
-type scanner struct {
-	quote    byte
-	heredocs []heredoc
+// After a backslash, "> plan.txt" redirects, while the > of "> -var a=1" is a prompt.
+var redirection = regexp.MustCompile(`\\\n>>? *[^\s-]\S*\n?$`)
+
+// A continuation says whether a line can go on with a command, and after what prompt.
+type continuation func(line string) (prompt string, ok bool)
+
+func anyLine(string) (string, bool) { return "", true }
+
+func unpromptedLine(line string) (string, bool) { return "", promptOf(line) == "" }
+
+func promptedLine(line string) (string, bool) {
+	for _, prompt := range []string{secondPrompt, ">> "} { // bash's, then PowerShell's
+		if strings.HasPrefix(line, prompt) {
+			return prompt, true
+		}
+	}
+	return ">", line == ">\n"
+}
+
+const danglingBackslash = "it ends with a backslash, but no line follows"
+
+// parse reads a command, and says whether the lines that could continue it ran out first.
+func (r *reader) parse(prompt string, continues continuation) (entry Entry, unfinished bool) {
+	t := &typist{parser: r.parser, waiting: r.lines[1:], continues: continues, windows: strings.Contains(prompt, ">")}
+	t.enter(r.lines[0].after(prompt))
+	file, err := r.parser.Parse(t, "")
+	for err != nil && strings.HasSuffix(t.typed[len(t.typed)-1].Text, "\\\n") && t.nextLine() {
+		continue // a mistake does not end a command before its last line
+	}
+	entry = newEntry(Command, t.typed)
+	entry.Windows = t.windows
+	switch parseErr, ok := errors.AsType[syntax.ParseError](err); {
+	case ok:
+		entry.Problem = parseErr.Text
+	case err != nil:
+		entry.Problem = err.Error()
+	case t.ranOut && strings.HasSuffix(entry.Text, "\\\n"):
+		entry.Problem = danglingBackslash
+	case t.ranOut:
+		entry.Problem = "its heredoc is not closed by the end word, alone on a line"
+	default:
+		entry.Syntax = file
+	}
+	return entry, t.ranOut
+}
+
+// typist gives the parser one more line only while it waits for one, as a person at a terminal would.
+type typist struct {
+	parser    *syntax.Parser
+	waiting   []Line
+	continues continuation
+	windows   bool
+
+	typed  []Line
+	unread string
+	ranOut bool
+}
+
+func (t *typist) Read(p []byte) (int, error) {
+	if t.unread == "" && (!t.parser.Incomplete() || !t.nextLine()) {
+		return 0, io.EOF
+	}
+	n := copy(p, t.unread)
+	t.unread = t.unread[n:]
+	return n, nil
+}
+
+func (t *typist) nextLine() bool {
+	if len(t.waiting) > 0 {
+		if prompt, ok := t.continues(t.waiting[0].Text); ok {
+			t.enter(t.waiting[0].after(prompt))
+			t.waiting = t.waiting[1:]
+			return true
+		}
+	}
+	t.ranOut = true
+	return false
 }
 
 var (
-	heredocStart = regexp.MustCompile(`^<<(-?)[ \t]*((?:'[^']+'|"[^"]+"|\\?[^\s'"\\<>|&;()])+)`)
-	unquote      = strings.NewReplacer(`'`, "", `"`, "", `\`, "")
+	placeholder = regexp.MustCompile(`<\pL(?:[\pL\pN_ .:/-]*[\pL\pN_])?>`)
+	// Spelt as bash would have it, a Windows command gives the same words.
+	fromWindows = strings.NewReplacer("`\n", "\\\n", "^\n", "\\\n", `\`, "/", "`", "_")
 )
 
-// scan reads one line of a command, and reports whether a backslash continues it.
-func (s *scanner) scan(line string) bool {
-	arithmetic := false // where << is a shift
-	for i := 0; i < len(line); i++ {
-		c, rest := line[i], line[i:]
-		switch {
-		case rest == Backslash:
-			return true
-		case c == '\\' && s.quote != '\'':
-			i++
-		case s.quote != 0:
-			if c == s.quote {
-				s.quote = 0
-			}
-		case c == '\'' || c == '"':
-			s.quote = c
-		case c == '#' && (i == 0 || line[i-1] == ' ' || line[i-1] == '\t'):
-			return false
-		case strings.HasPrefix(rest, "(("), strings.HasPrefix(rest, "))"):
-			arithmetic = c == '('
-		case strings.HasPrefix(rest, "<<<"):
-			i += 2
-		case c == '<' && !arithmetic:
-			if m := heredocStart.FindStringSubmatch(rest); m != nil {
-				s.heredocs = append(s.heredocs, heredoc{unquote.Replace(m[2]), m[1] != ""})
-				i += len(m[0]) - 1
-			}
-		}
+// enter types a line. What it masks keeps its size, so that positions hold.
+func (t *typist) enter(line Line) {
+	t.typed, t.unread = append(t.typed, line), line.Text
+	if !strings.HasSuffix(t.unread, "\n") {
+		t.unread += "\n"
 	}
-	return false
+	if t.windows {
+		t.unread = fromWindows.Replace(t.unread)
+	}
+	if strings.Contains(t.unread, "<") && !strings.Contains(t.unread, "<<") {
+		t.unread = placeholder.ReplaceAllStringFunc(t.unread, func(name string) string { return strings.Repeat("_", len(name)) })
+	}
 }
