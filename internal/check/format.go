@@ -12,13 +12,13 @@ import (
 
 var _ = register(Rule{
 	ID: "hcl-format", Severity: diag.Warning,
-	Doc:  "A snippet differs from what `terraform fmt` writes. `--fix` mends it.",
+	Doc:  "A snippet differs from what `terraform fmt` writes. `--fix` mends it. The files of a lab that runs `terraform fmt` are left as they are.",
 	Page: checkFormat,
 })
 
 func checkFormat(pass *Pass, page *content.Page) {
 	for fence, snippet := range snippets(page) {
-		if !fence.Invalid && snippet.Formatted != "" {
+		if !fence.Invalid && snippet.Formatted != "" && !(fence.Lab && page.Lab.TeachesFormat()) {
 			reportFormat(pass, page.Source, fence, snippet.Formatted)
 		}
 	}

@@ -42,8 +42,3 @@ var _ = register(Rule{
 	ID: diag.Table, Severity: diag.Warning,
 	Doc: "A table row has more cells than the header, so readers lose some, or a delimiter row strays among the rows.",
 })
-
-var _ = register(Rule{
-	ID: diag.Lab, Severity: diag.Error,
-	Doc: "A lab step is malformed or, under `verify`, fails.",
-})

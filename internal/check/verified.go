@@ -27,7 +27,7 @@ func checkVerification(pass *Pass, p *site.Page) {
 		redo = fmt.Sprintf("run `cursus verify --write %s`", p.Source.Path)
 	}
 	for _, stamp := range p.Meta.Executed {
-		if !p.Proves(stamp) {
+		if !p.Matches(stamp) {
 			ran, _ := engine.Named(stamp.Engine)
 			hint := fmt.Sprintf("%s with --engine %s, or remove the stamp", redo, ran.Command)
 			if p.Lab == nil {
@@ -39,7 +39,7 @@ func checkVerification(pass *Pass, p *site.Page) {
 	}
 	span, present := p.Meta.Spans["verified"]
 	switch age := DaysSince(p.Meta.Verified, pass.Today); {
-	case !present && p.Lab != nil:
+	case !present && p.Lab != nil && labGap(p.Lab) == nil:
 		pass.Report(p.Source, p.Source.RestOfLine(0), "this lesson has a lab, but no verified date", redo)
 	case p.Meta.Verified.IsZero():
 	case age < 0:

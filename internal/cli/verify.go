@@ -48,7 +48,7 @@ func (c *verifyCommand) Run(g *globals) error {
 	defer stop()
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 	report := verify.Report{Selection: verify.Select(checked.Inventory, check.Scope{Paths: paths})}
-	if report.Engine, err = verify.FindEngine(ctx, c.Engine); err != nil {
+	if report.Engine, err = verify.FindEngine(ctx, c.Engine, s.cfg.Verify.Env); err != nil {
 		return err
 	}
 	bar := progress.Start(g.stderr, "Running labs", len(report.Selection.Pages))
@@ -68,7 +68,7 @@ func (c *verifyCommand) Run(g *globals) error {
 	findings := report.Findings()
 	err = errors.Join(err, c.print(g, s, findings))
 	fmt.Fprintln(g.stderr, report.Details()+report.Summary())
-	if err == nil && len(findings) > 0 {
+	if failures, _ := diag.Count(findings); err == nil && failures > 0 {
 		return errContent
 	}
 	return err

@@ -33,35 +33,20 @@ func TestCoursePassesOnBothEngines(t *testing.T) {
 	}
 	for command, name := range map[string]string{"terraform": "terraform", "tofu": "opentofu"} {
 		t.Run(name, func(t *testing.T) {
-			engine, err := FindEngine(t.Context(), command)
-			if err != nil {
-				skipUnlessCI(t, err.Error())
-			}
-			if engine.Name != name {
-				skipUnlessCI(t, command+" is "+engine.String())
-			}
+			engine, err := FindEngine(t.Context(), command, nil)
+			testenv.Need(t, err == nil && engine.Name == name, fmt.Sprintf("%s on PATH (%v)", command, err))
 			results, err := Run(t.Context(), selection.Pages, Options{Engine: engine, Timeout: 5 * time.Minute})
 			if err != nil {
 				t.Fatal(err)
 			}
 			for _, result := range results {
 				t.Run(result.Page.Source.Path, func(t *testing.T) {
-					if result.Missing != "" {
-						skipUnlessCI(t, result.Finding.String())
-					}
-					if !result.Passed || result.Kept != "" {
+					testenv.Need(t, result.Missing == "", result.Missing+" on PATH")
+					if result.Finding != nil || !result.Passed || result.Kept != "" {
 						t.Errorf("%v%s", result.Finding, Report{Results: []Result{result}}.Details())
 					}
 				})
 			}
 		})
 	}
-}
-
-func skipUnlessCI(t *testing.T, reason string) {
-	t.Helper()
-	if os.Getenv("CI") == "true" {
-		t.Fatal(reason)
-	}
-	t.Skip(reason)
 }

@@ -4,31 +4,21 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
-	"slices"
-	"strings"
 	"time"
+
+	"cursus/internal/engine"
 )
 
 // Engine is the program that `terraform` means in a lab.
 type Engine struct {
-	Path    string
-	Name    string // "terraform" or "opentofu", as stamps spell it
-	Version string
+	engine.Engine
+	Path, Version string
 }
 
-func (e Engine) String() string {
-	if e.Name == "opentofu" {
-		return "OpenTofu " + e.Version
-	}
-	return "Terraform " + e.Version
-}
-
-// engineCommands is in order of preference.
-var engineCommands = []string{"terraform", "tofu"}
+func (e Engine) String() string { return e.Title + " " + e.Version }
 
 // noUpdateCheck keeps Terraform off the network, and its upgrade notice out of the output.
 const noUpdateCheck = "CHECKPOINT_DISABLE=1"
@@ -36,46 +26,55 @@ const noUpdateCheck = "CHECKPOINT_DISABLE=1"
 var versionLine = regexp.MustCompile(`(?m)^(Terraform|OpenTofu) v(\d[\w.+-]*)`)
 
 // FindEngine returns the engine with this name or path or, given none, the first on PATH.
-// It asks the program what it is, since `terraform` is often a link to OpenTofu.
-func FindEngine(ctx context.Context, choice string) (Engine, error) {
+// It asks the program what it is, since `terraform` is often a link to OpenTofu. It asks as a lab
+// would, with the variables named in passed, since a version manager chooses by folder and by HOME.
+func FindEngine(ctx context.Context, choice string, passed []string) (found Engine, err error) {
 	path, err := locate(choice)
 	if err != nil {
 		return Engine{}, err
 	}
+	folder, err := newFolder(path)
+	if err != nil {
+		return Engine{}, err
+	}
+	defer func() { err = errors.Join(err, folder.remove()) }()
 	ctx, cancel := context.WithTimeout(ctx, time.Minute)
 	defer cancel()
 	cmd := exec.CommandContext(ctx, path, "version")
-	// A version manager chooses by folder, and labs run under this one.
-	cmd.Dir, cmd.Env, cmd.WaitDelay = os.TempDir(), append(os.Environ(), noUpdateCheck), time.Second
+	cmd.Dir, cmd.Env, cmd.WaitDelay = folder.lab(), folder.environment(passed), time.Second
 	output, err := cmd.CombinedOutput()
 	m := versionLine.FindStringSubmatch(string(output))
 	switch {
 	case err != nil:
-		return Engine{}, fmt.Errorf("`%s version` failed (%w); %s; mend it, or name another engine with --engine", path, err, gist(clean(string(output))))
+		return Engine{}, fmt.Errorf("`%s version` fails where labs run, in an empty folder with an empty HOME (%w); %s; %s", path, err, gist(clean(string(output))), versionManagerHint)
 	case m == nil:
 		return Engine{}, fmt.Errorf("%s is neither Terraform nor OpenTofu: asked for its version, %s; name one with --engine", path, gist(clean(string(output))))
 	}
-	return Engine{Path: path, Name: strings.ToLower(m[1]), Version: m[2]}, nil
+	named, _ := engine.Named(m[1])
+	return Engine{named, path, m[2]}, nil
 }
 
+const versionManagerHint = "if it is a version manager's shim, name the real program, as in --engine \"$(asdf which terraform)\", " +
+	"or list the manager's variables under [verify] env in config.toml"
+
 func locate(choice string) (string, error) {
-	candidates := []string{choice}
-	switch strings.ToLower(choice) {
-	case "":
-		candidates = engineCommands
-	case "opentofu":
-		candidates = []string{"tofu"}
+	candidates := engine.All
+	if named, ok := engine.Named(choice); ok {
+		candidates = []engine.Engine{named}
+	} else if choice != "" {
+		path, err := exec.LookPath(choice)
+		if err != nil {
+			return "", fmt.Errorf("the engine %s is not a program; give --engine terraform, tofu, or the path of one", choice)
+		}
+		return filepath.Abs(path)
 	}
-	for _, name := range candidates {
-		if path, err := exec.LookPath(name); err == nil {
+	for _, e := range candidates {
+		if path, err := exec.LookPath(e.Command); err == nil {
 			return filepath.Abs(path)
 		}
 	}
-	switch {
-	case choice == "":
+	if choice == "" {
 		return "", errors.New("neither terraform nor tofu is on PATH; " + howToInstall("terraform") + ", or " + howToInstall("tofu"))
-	case !slices.Contains(engineCommands, candidates[0]):
-		return "", fmt.Errorf("the engine %s is not a program; give --engine terraform, tofu, or the path of one", choice)
 	}
-	return "", fmt.Errorf("the engine %s is not on PATH; %s", candidates[0], howToInstall(candidates[0]))
+	return "", fmt.Errorf("the engine %s is not on PATH; %s", candidates[0].Command, howToInstall(candidates[0].Command))
 }

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"syscall"
 
+	"cursus/internal/engine"
 	"cursus/internal/parse/lab"
 )
 
@@ -16,7 +17,7 @@ type folder struct {
 	root *os.Root // lab/; no symbolic link leads out of a Root
 }
 
-func newFolder(engine Engine) (*folder, error) {
+func newFolder(enginePath string) (*folder, error) {
 	temp, err := filepath.Abs(os.TempDir())
 	if err != nil {
 		return nil, err
@@ -26,7 +27,7 @@ func newFolder(engine Engine) (*folder, error) {
 		return nil, err
 	}
 	f := &folder{base: base}
-	if err := f.makeLayout(engine); err != nil {
+	if err := f.makeLayout(enginePath); err != nil {
 		return nil, errors.Join(err, os.RemoveAll(base))
 	}
 	return f, nil
@@ -36,7 +37,7 @@ func (f *folder) lab() string  { return filepath.Join(f.base, "lab") }
 func (f *folder) home() string { return filepath.Join(f.base, "home") }
 func (f *folder) bin() string  { return filepath.Join(f.base, "bin") }
 
-func (f *folder) makeLayout(engine Engine) (err error) {
+func (f *folder) makeLayout(enginePath string) (err error) {
 	for _, dir := range []string{f.lab(), f.home(), f.bin()} {
 		if err := os.Mkdir(dir, 0o700); err != nil {
 			return err
@@ -44,9 +45,9 @@ func (f *folder) makeLayout(engine Engine) (err error) {
 	}
 	// Both names lead to the chosen engine, or a stamp could name one that did not run.
 	// A script, unlike a link, leaves a version manager's shim its own name.
-	script := "#!/bin/sh\nexec " + shellQuote(filepath.ToSlash(engine.Path)) + " \"$@\"\n"
-	for _, name := range engineCommands {
-		if err := writeRunnable(os.WriteFile, filepath.Join(f.bin(), name), script, 0o700); err != nil {
+	script := "#!/bin/sh\nexec " + shellQuote(filepath.ToSlash(enginePath)) + " \"$@\"\n"
+	for _, e := range engine.All {
+		if err := writeRunnable(os.WriteFile, filepath.Join(f.bin(), e.Command), script, 0o700); err != nil {
 			return err
 		}
 	}

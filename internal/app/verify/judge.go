@@ -34,12 +34,18 @@ func (r runner) judge(step lab.Step, got outcome, result *Result) {
 	case absent != nil:
 		result.fail(absent.Offset, fmt.Sprintf("expected %s, %s", quote(absent.Text), actual),
 			"mend the lab, or copy what it prints; write ... for text that varies")
+	case want.Input != "" && want.Expected != nil && got.exit == 0 && !isWholeReply(want.Expected, output):
+		result.fail(want.Expected[0].Offset, "this is only part of the console's reply, which is "+quote(output),
+			"copy all of the reply, or write ... for what is left out")
 	}
 }
 
 func exitHint(code int) string {
-	if code == 0 {
+	switch code {
+	case 0:
 		return "mend the lab, or remove exit= from the fence; it is about the fence's last command"
+	case exitCannotRun, exitNotFound:
+		return "a program could not start: make a script executable with chmod +x; for a tool that needs HOME, list its variables under [verify] env"
 	}
 	return fmt.Sprintf("mend the lab or, if this is meant, end the fence with this command and add exit=%d to it", code)
 }

@@ -27,7 +27,26 @@ func collapse(text string) string {
 
 // canonical is the form in which clean texts are compared.
 func canonical(text string) string {
-	return strings.ReplaceAll(collapse(text), "OpenTofu", "Terraform")
+	return synonyms.Replace(collapse(text))
+}
+
+var synonyms = strings.NewReplacer("OpenTofu", "Terraform", "…", anyText)
+
+// A slow machine adds these to a console's reply.
+var lockNotice = regexp.MustCompile(`(?m)^(?:Acquiring|Releasing) state lock\..*`)
+
+// isWholeReply reports whether the expected lines account for all of a clean output.
+func isWholeReply(expected []lab.Line, output string) bool {
+	var want strings.Builder
+	for _, line := range expected {
+		want.WriteString(clean(line.Text) + "\n")
+	}
+	pieces := strings.Split(canonical(want.String()), anyText)
+	for i, piece := range pieces {
+		pieces[i] = regexp.QuoteMeta(strings.TrimSpace(piece))
+	}
+	whole, _ := regexp.MatchString("^"+strings.Join(pieces, ".*")+"$", canonical(lockNotice.ReplaceAllString(output, "")))
+	return whole
 }
 
 // firstAbsent returns the first expected line that the clean output lacks, and what it has instead.

@@ -6,8 +6,11 @@ import (
 	"strings"
 )
 
-// exitNotFound is a shell's exit code for a program that it cannot find.
-const exitNotFound = 127
+// A shell's exit codes for a program that it cannot start, or cannot find.
+const (
+	exitCannotRun = 126
+	exitNotFound  = 127
+)
 
 // As bash words it, or the sh of a script or of local-exec.
 var notFound = regexp.MustCompile(`(?m)(?:([\w.+-]+): command not found|sh: \d+: ([\w.+-]+): not found)$`)

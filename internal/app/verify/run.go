@@ -15,7 +15,7 @@ type runner struct {
 
 // runLab runs result.Page's lab in a new folder and fills in the result. Its error is for I/O.
 func (r runner) runLab(ctx context.Context, result *Result) error {
-	folder, err := newFolder(r.Engine)
+	folder, err := newFolder(r.Engine.Path)
 	if err != nil {
 		return err
 	}
@@ -36,8 +36,13 @@ func (r runner) runLab(ctx context.Context, result *Result) error {
 
 // runSteps stops at the first step that fails: those after it would fail for the same cause.
 func (r runner) runSteps(ctx context.Context, folder *folder, shell *shell, result *Result) error {
+	for _, file := range result.Page.Lab.Start {
+		if err := folder.write(&file); err != nil {
+			return err
+		}
+	}
 	timeLeft := r.Timeout
-	for _, step := range result.Page.Lab.Steps {
+	for _, step := range result.Page.Lab.On(r.Engine.Name) {
 		if step.Write != nil {
 			if err := folder.write(step.Write); err != nil {
 				result.fail(step.Offset, fmt.Sprintf("cannot write %s inside the lab's folder: %v", step.Write.Path, err),

@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"cursus/internal/parse/lab"
+	"cursus/internal/source"
 )
 
 // shell is one bash that reads commands from a pipe and prints a marker, with the exit code, after
@@ -66,7 +67,7 @@ func startShell(bash, dir string, env []string) (*shell, error) {
 		time.AfterFunc(2*time.Second, func() { output.Close() })
 	}()
 	// Without the trap, bash goes on to the next command when an engine handles the interrupt.
-	fmt.Fprintln(commands, "exec 9>&1; trap 'exit 130' INT")
+	fmt.Fprintln(commands, "exec 9>&1; trap 'exit 130' INT; "+forgiveClosedPipe)
 	return s, nil
 }
 
@@ -74,7 +75,7 @@ func startShell(bash, dir string, env []string) (*shell, error) {
 func (s *shell) run(ctx context.Context, c *lab.Command, timeout time.Duration) outcome {
 	// With eval, a syntax error cannot swallow the marker. Only commands have a standard error,
 	// so `set -x` does not show these lines.
-	eval := "eval " + shellQuote(c.Script) + " >&9 2>&9 9>&-"
+	eval := "eval " + shellQuote(withQuietPipes(c)) + " >&9 2>&9 9>&-"
 	line := eval + " </dev/null"
 	if c.Input != "" {
 		line = `printf '%s\n' ` + shellQuote(c.Input) + " | " + eval
@@ -92,6 +93,20 @@ func (s *shell) run(ctx context.Context, c *lab.Command, timeout time.Duration) 
 		interruptGroup(s.process)
 		return outcome{output: s.close(), timedOut: true}
 	}
+}
+
+// 141 is death by SIGPIPE, which is how `yes` ends once its reader has had enough.
+const forgiveClosedPipe = `_cursus_piped() { return $(($? == 141 ? 0 : $?)); }`
+
+// withQuietPipes returns the script, changed so that a closed pipe is no failure, even under pipefail.
+func withQuietPipes(c *lab.Command) string {
+	var edits []source.Edit
+	for _, writer := range c.Piped {
+		edits = append(edits, source.Edit{Start: writer.Start, End: writer.Start, New: "{ "},
+			source.Edit{Start: writer.End, End: writer.End, New: " || _cursus_piped; } "})
+	}
+	script, _ := source.Patch([]byte(c.Script), edits) // which fails only on text that is not UTF-8
+	return string(script)
 }
 
 // close waits for the shell to end, by force if need be, and returns the output that nobody has read.

@@ -77,7 +77,7 @@ func Run(ctx context.Context, pages []*content.Page, options Options) ([]Result,
 			errs[i] = r.runLab(ctx, &results[i])
 			oneAtATime.Lock()
 			defer oneAtATime.Unlock()
-			if r.Write && results[i].Passed {
+			if results[i].Passed {
 				errs[i] = errors.Join(errs[i], r.stamp(&results[i]))
 			}
 			if r.Finished != nil {
@@ -92,8 +92,16 @@ func Run(ctx context.Context, pages []*content.Page, options Options) ([]Result,
 	return results, errors.Join(errs...)
 }
 
+// stamp records a lab that passed, if the run is to and the lab proves something.
 func (r runner) stamp(result *Result) error {
 	page := result.Page
+	if gap := page.Lab.Gap(r.Engine.Name); gap != nil {
+		result.Finding = new(gap.Finding(page.Source))
+		return nil
+	}
+	if !r.Write {
+		return nil
+	}
 	digest := page.Lab.Digest(r.Engine.Name, r.Engine.Version, r.Today)
 	err := writeStamp(r.SiteDir, page, content.Execution{Engine: r.Engine.Name, Version: r.Engine.Version, Date: r.Today, Digest: digest})
 	if errors.Is(err, frontedit.ErrUnsafe) {

@@ -14,6 +14,7 @@ import (
 	"testing"
 	"time"
 
+	"cursus/internal/diag"
 	"cursus/internal/parse/content"
 	"cursus/internal/parse/markdown"
 )
@@ -24,6 +25,7 @@ case $1 in
 version) echo "OpenTofu v1.2.3" ;;
 console) read -r line; echo "read $line" ;;
 apply) save ;;
+ask) read -r answer; echo "got $answer" ;;
 destroy) echo '{}' > terraform.tfstate ;;
 init) mkdir "$TF_PLUGIN_CACHE_DIR/busy" && sleep 0.1 && rmdir "$TF_PLUGIN_CACHE_DIR/busy" ;;
 slow-apply) trap 'save; exit 0' INT; echo > "$2"; while :; do sleep 0.05; done ;;
@@ -45,7 +47,7 @@ func newBench(t *testing.T) *bench {
 	b := &bench{T: t, temp: temp}
 	path := filepath.Join(site, "it's an engine")
 	b.must(os.WriteFile(path, []byte(fakeEngine), 0o755))
-	engine, err := FindEngine(t.Context(), path)
+	engine, err := FindEngine(t.Context(), path, nil)
 	b.must(err)
 	b.options = Options{Engine: engine, Timeout: time.Minute, Write: true, Today: time.Date(2026, time.September, 11, 0, 0, 0, 0, time.UTC), SiteDir: site}
 	return b
@@ -104,6 +106,8 @@ func console(options string, lines ...string) string {
 
 func file(title, text string) string { return "```text title=" + title + " lab\n" + text + "\n```\n" }
 
+var validate = console("", "$ terraform validate")
+
 func TestPasses(t *testing.T) {
 	b := newBench(t)
 	t.Setenv("LISTED", "yes")
@@ -122,12 +126,20 @@ func TestPasses(t *testing.T) {
 		"environment":       console("", `$ echo "$LISTED ${UNLISTED-no} ${UNSET-no} $CHECKPOINT_DISABLE ${HOME##*/}"`, "yes no no 1 home"),
 		"redirected shell":  console("", "$ exec >/dev/null 2>&1 9>&-", "$ echo a", "a"),
 		"tracing":           console("", "$ set -x") + console("output=none", "$ { set +x; } 2>/dev/null"),
-		"syntax errors":     console("", `$ echo "open`, "$ echo $?", "$ echo $((1/0))", "$ echo $?", "1"),
+		"shell errors":      console("", "$ echo $((1/0))", "$ echo $?", "1"),
+		"continued":         console("", "$ echo é |", "  tr -d x &&", "  echo 'b", "c'", "é", "b", "c", "$ for n in 1 2", "> do echo $((1 << n))", "> done", "2", "4"),
+		"second prompt":     console("", `$ echo \`, "> -var a=1", "-var a=1") + console("output=none", "$ ls"),
+		"long prompt":       console("", "me@host:~/a$ echo a", "a"),
+		"comments":          console("", "# first", "$ echo a", "a", "# then", "$ echo b", "b", "# done"),
+		"closed pipe":       console("", "$ yes yes | terraform ask && echo next", "got yes", "next", "$ ! echo é | cat | grep b", "$ a=$(yes | head -n 1)", "$ a=`yes | head -n 1`", "$ time yes 2>&1 | head -n 1"),
+		"ellipsis":          console("", "$ echo a b c", "a … c", "…"),
+		"a reply cut short": console("", "$ terraform console", "> 1 + 1", "read …"),
+		"engines":           console("engine=terraform", "$ false") + console("engine=opentofu", "$ a=1") + console("", "$ echo $a", "1"),
 		"read-only folder":  console("", "$ mkdir -p a/b; chmod 0 a"),
 		"a long line":       console("", "$ printf '%9000s' end", "end"),
 		"destroyed":         console("", "$ terraform apply", "$ terraform destroy"),
 	} {
-		if r := b.runOne(lesson); !r.Stamped || r.Kept != "" {
+		if r := b.runOne(lesson + validate); !r.Stamped || r.Kept != "" {
 			t.Errorf("%s: %v %s%s", name, r.Finding, r.Output, r.Kept)
 		}
 	}
@@ -146,6 +158,9 @@ func TestFailsAndStampsNothing(t *testing.T) {
 		{console("exit=1", "$ true"), 2, "expected exit code 1, got 0; it printed nothing"},
 		{console("exit=1", "$ false", "$ false"), 2, "expected exit code 0, got 1"},
 		{console("output=none", "$ echo a"), 2, "expected no output; it printed `a`"},
+		{console("", "$ (exit 3) | cat"), 2, "expected exit code 0, got 3"},
+		{console("", "$ terraform console", "> tostring(5)", "5"), 4, "only part of the console's reply, which is `read tostring(5)`"},
+		{console("", "$ terraform console", "> 5 6", "read 5"), 4, "only part"},
 		{console("", "$ exit 0", "$ true"), 2, "ended the lab's shell"},
 		{console("", "$ echo | no-such-program", "$ echo $?"), 2, "needs no-such-program, which is not on PATH"},
 		{console("", "$ head -c 9000000 /dev/zero; echo end", "end"), 2, "too much to compare"},
@@ -269,8 +284,34 @@ func TestLabsRunTogetherButInitsDoNot(t *testing.T) {
 	}
 }
 
+func TestALabThatProvesNothingIsNotStamped(t *testing.T) {
+	b := newBench(t)
+	r := b.runOne(file("main.tf", "not HCL") + console("", "$ ls"))
+	if !r.Passed || r.Stamped || r.Finding == nil || r.Finding.Severity != diag.Warning || b.read("0.md").Source.Text != r.Page.Source.Text {
+		t.Errorf("got %+v", r)
+	}
+	earlier := content.Execution{Engine: "terraform", Version: "1", Digest: r.Page.Lab.Digest("terraform", "1", time.Time{})}
+	if !r.Page.Matches(earlier) || r.Page.Proves(earlier) {
+		t.Error("a stamp from before the lab was judged so still counts")
+	}
+}
+
+func TestProbesTheEngineAsALabWould(t *testing.T) {
+	b := newBench(t)
+	shim := filepath.Join(t.TempDir(), "terraform")
+	b.must(os.WriteFile(shim, []byte("#!/bin/sh\nexec \"${MANAGER:-$HOME}/real\" \"$@\"\n"), 0o755))
+	b.must(os.WriteFile(filepath.Join(os.Getenv("HOME"), "real"), []byte(fakeEngine), 0o755))
+	t.Setenv("MANAGER", os.Getenv("HOME"))
+	if _, err := FindEngine(t.Context(), shim, nil); err == nil || !strings.Contains(err.Error(), "version manager") {
+		t.Errorf("got %v", err)
+	}
+	if found, err := FindEngine(t.Context(), shim, []string{"MANAGER"}); err != nil || found.String() != "OpenTofu 1.2.3" {
+		t.Errorf("got %v, %v", found, err)
+	}
+}
+
 func TestSaysWhyAPassedLabHasNoStamp(t *testing.T) {
-	r := newBench(t).runOne("---\nverified: &d 2020-01-01\ndate: *d\n---\n" + console("", "$ true"))
+	r := newBench(t).runOne("---\nverified: &d 2020-01-01\ndate: *d\n---\n" + validate)
 	if r.Stamped || r.Finding == nil || r.Finding.Line != 2 || !strings.Contains(r.Finding.Message, "cannot be edited") {
 		t.Errorf("got %+v", r)
 	}

@@ -109,7 +109,10 @@ type Duration struct {
 // FileName is the page's path from the site's root, with composed accents.
 func (p *Page) FileName() string { return path.Join(config.ContentDir, p.Lang, p.Path) }
 
-// Proves reports whether a stamp was written for the lab as it now stands.
-func (p *Page) Proves(e Execution) bool {
+// Proves reports whether a stamp shows that the lab works as it now stands.
+func (p *Page) Proves(e Execution) bool { return p.Matches(e) && p.Lab.Gap(e.Engine) == nil }
+
+// Matches reports whether a stamp was written for the lab as it now stands.
+func (p *Page) Matches(e Execution) bool {
 	return p.Lab != nil && p.Lab.Digest(e.Engine, e.Version, e.Date) == e.Digest
 }

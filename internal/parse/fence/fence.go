@@ -14,13 +14,15 @@ import (
 	"cursus/internal/parse/highlight"
 	"cursus/internal/parse/markdown"
 	"cursus/internal/parse/tf"
+	"cursus/internal/parse/transcript"
 )
 
 // Compiled is a fence's code, read and highlighted. It depends only on the code and the options,
 // so pages share it, and offsets in it count from the start of the code.
 type Compiled struct {
-	HTML markdown.Fragment
-	HCL  *tf.Snippet // nil for another language
+	HTML  markdown.Fragment
+	HCL   *tf.Snippet       // nil for another language
+	Calls []transcript.Call // of a shell fence
 }
 
 type cacheKey struct {
@@ -54,10 +56,12 @@ func compile(f *markdown.Fence) *Compiled {
 		return &Compiled{HTML: figure(f, []chroma.Token{{Type: chroma.Text, Value: f.Code}}, false)}
 	case tf.IsLabel(f.Lang):
 		tokens, snippet := tf.Analyze(f.Code, tf.Options{Label: f.Lang, Title: f.Title, Plain: f.Lab, HighlightOnly: f.NoLint})
-		return &Compiled{figure(f, tokens, false), snippet}
+		return &Compiled{HTML: figure(f, tokens, false), HCL: snippet}
 	}
-	tokens, terminal := highlight.Tokens(f.Lang, f.Code)
-	return &Compiled{HTML: figure(f, tokens, terminal)}
+	if entries := transcript.Read(f.Lang, f.Code); entries != nil {
+		return &Compiled{HTML: figure(f, highlight.Shell(entries), true), Calls: transcript.Calls(entries...)}
+	}
+	return &Compiled{HTML: figure(f, highlight.Tokens(f.Lang, f.Code), f.Lang == "powershell")}
 }
 
 func figure(f *markdown.Fence, tokens []chroma.Token, terminal bool) (html markdown.Fragment) {

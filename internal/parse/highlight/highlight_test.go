@@ -10,10 +10,15 @@ import (
 	"unicode/utf8"
 
 	"pgregory.net/rapid"
+
+	"cursus/internal/parse/transcript"
 )
 
 func highlighted(lang, code string, marked func(int) bool) string {
-	tokens, _ := Tokens(lang, code)
+	tokens := Tokens(lang, code)
+	if entries := transcript.Read(lang, code); entries != nil {
+		tokens = Shell(entries)
+	}
 	var out bytes.Buffer
 	WriteHTML(&out, tokens, marked)
 	return out.String()
@@ -71,6 +76,6 @@ func BenchmarkShell(b *testing.B) {
 	const code = "$ terraform init\n$ terraform apply -auto-approve \\\n  -var 'n=1' | tail -n 2\nApply complete!\nn = 1\n"
 	b.ReportAllocs()
 	for b.Loop() {
-		Tokens("console", code)
+		Shell(transcript.Read("console", code))
 	}
 }

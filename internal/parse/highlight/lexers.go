@@ -35,13 +35,8 @@ func Knows(lang string) bool {
 	return transcript.IsLabel(lang) || lexerByName()[lang] != nil
 }
 
-// Tokens lexes code in any language but HCL, and says whether it belongs in a terminal.
-func Tokens(lang, code string) (tokens []chroma.Token, terminal bool) {
-	if entries := transcript.Read(lang, code); entries != nil {
-		return Shell(entries), true
-	}
-	return lex(lexerByName()[lang], code), lang == "powershell"
-}
+// Tokens lexes code in any language but HCL and the shell's.
+func Tokens(lang, code string) []chroma.Token { return lex(lexerByName()[lang], code) }
 
 func plain(code string) []chroma.Token { return []chroma.Token{{Type: chroma.Text, Value: code}} }
 

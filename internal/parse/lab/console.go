@@ -2,15 +2,12 @@ package lab
 
 import (
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"cursus/internal/parse/markdown"
 	"cursus/internal/parse/transcript"
 )
-
-var printsExitCode = regexp.MustCompile(`^\s*echo\s+(?:\$\?|"\$\?")\s*(?:#.*)?$`)
 
 // commands adds the steps of a console fence.
 func (p *parser) commands(f markdown.Fence) {
@@ -22,62 +19,48 @@ func (p *parser) commands(f markdown.Fence) {
 		}
 		return
 	}
-	for _, step := range steps {
-		if p.previous != nil && p.previous.Exit == 0 && printsExitCode.MatchString(step.Command.Script) {
-			p.previous.Exit = AnyExit
-		}
-		p.previous = step.Command
-	}
 	p.exitOption(f, steps[len(steps)-1].Command)
 	p.outputOption(f, steps)
 	p.lab.Steps = append(p.lab.Steps, steps...)
 }
 
-func (p *parser) readTranscript(f markdown.Fence) []Step {
-	lines := strings.Split(strings.TrimSuffix(f.Code, "\n"), "\n")
-	var steps []Step
+func (p *parser) readTranscript(f markdown.Fence) (steps []Step) {
 	var current *Command
-	strayed := false
-	for i, kind := range transcript.Classify(lines) {
-		switch {
-		case kind == transcript.Command:
-			current = &Command{Script: p.script(lines[i:], f.Lines[i])}
-			steps = append(steps, Step{Offset: f.Lines[i], Command: current})
-		case kind == transcript.Input:
-			input := strings.TrimSpace(strings.TrimPrefix(lines[i], transcript.InputPrompt))
-			if input == "" || input == "exit" { // each run of the console ends by itself
-				continue
-			}
+	for _, e := range transcript.Read(f.Lang, f.Code) {
+		offset := f.FileOffset(e.Lines[0].Offset)
+		switch input := strings.TrimSpace(e.Text); {
+		case e.Kind == transcript.Comment || e.Kind == transcript.Output && input == "":
+		case e.Kind == transcript.Command && e.Lines[0].Prompt != "":
+			p.checkCommand(e, offset)
+			current = newCommand(e)
+			steps = append(steps, Step{Offset: offset, Command: current})
+		case current == nil:
+			p.report(offset, "this line is output, but no command comes before it",
+				"start a command with `$` and a space, and put its output, or its console's input, in the same fence")
+			return nil
+		case e.Kind == transcript.Output:
+			current.Expected = append(current.Expected, Line{strings.TrimSuffix(e.Text, "\n"), offset})
+		case input != "" && input != "exit": // each run of the console ends by itself
 			if current.Input == "" && current.Expected == nil { // it only opened the console
 				steps = steps[:len(steps)-1]
 			}
-			current = &Command{Script: current.Script, Input: input}
-			steps = append(steps, Step{Offset: f.Lines[i], Command: current})
-		case kind == transcript.Continuation || strings.TrimSpace(lines[i]) == "":
-		case current != nil:
-			current.Expected = append(current.Expected, Line{lines[i], f.Lines[i]})
-		case !strayed:
-			strayed = true
-			p.report(f.Lines[i], "this line is output, but no command comes before it",
-				"start a command with `$` and an ordinary space, and put its output in the same fence")
+			current = new(*current)
+			current.Input, current.Expected = input, nil
+			steps = append(steps, Step{Offset: offset, Command: current})
 		}
 	}
 	return steps
 }
 
-// script returns the command that starts on lines[0], at offset, without its prompt.
-func (p *parser) script(lines []string, offset int) string {
-	length, unclosed := transcript.Measure(lines)
-	script := strings.TrimPrefix(strings.Join(lines[:length], "\n"), transcript.Prompt)
+func (p *parser) checkCommand(e transcript.Entry, offset int) {
 	switch {
-	case unclosed == transcript.Backslash:
-		p.report(offset, "this command ends with a backslash, but no line follows", "finish the command, or remove the backslash")
-	case unclosed != "":
-		p.report(offset, "this command's heredoc is not closed", fmt.Sprintf("end it with %s alone on a line, with no space around it", unclosed))
-	case strings.TrimSpace(script) == "":
+	case e.Windows:
+		p.report(offset, "this is a Windows prompt, and labs run in bash", "write the command for bash, after `$ `, or remove `lab`")
+	case e.Problem != "":
+		p.report(offset, "bash cannot run this command: "+e.Problem, "finish it, and close its quotes and brackets")
+	case strings.TrimSpace(e.Text) == "":
 		p.report(offset, "this prompt has no command", "write one, or remove the line")
 	}
-	return script
 }
 
 func (p *parser) exitOption(f markdown.Fence, last *Command) {
@@ -88,7 +71,7 @@ func (p *parser) exitOption(f markdown.Fence, last *Command) {
 	switch code, err := strconv.ParseUint(text, 10, 8); {
 	case err != nil:
 		p.report(f.Span.Start, fmt.Sprintf("exit=%s is not an exit code", text), "write a number from 0 to 255, such as exit=1")
-	case code != 0 && printsExitCode.MatchString(last.Script):
+	case code != 0 && last.onlyPrintsExitCode():
 		p.report(f.Span.Start, fmt.Sprintf("exit=%s is about the fence's last command, and `echo $?` always exits with 0", text),
 			"remove the option: the line under `$ echo $?` already checks the code")
 	default:

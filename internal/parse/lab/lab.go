@@ -8,18 +8,24 @@ import (
 	"time"
 
 	"cursus/internal/parse/markdown"
+	"cursus/internal/parse/transcript"
+	"cursus/internal/source"
 )
 
 // Lab is what a lesson asks its reader to do, in order.
 type Lab struct {
-	Steps []Step
+	Start []Write // the files that are there before the first step
+	Steps []Step  // for either engine; see On
+	// Malformed means that steps are missing, so the lab must not be run.
+	Malformed bool
 
 	fences []markdown.Fence
 }
 
 // Step is a file to write or a command to run; one of the two is set.
 type Step struct {
-	Offset  int // of the fence, or of the command's line
+	Offset  int    // of the fence, or of the command's line
+	Engine  string // the name of the only engine that takes this step, or ""
 	Write   *Write
 	Command *Command
 }
@@ -33,10 +39,15 @@ type Write struct {
 // Command is a shell command and what it must do.
 type Command struct {
 	Script   string
-	Input    string // an expression to pipe to it, if it is a console
+	Piped    []source.Span // the commands of Script that write to a pipe, each up to its |
+	Input    string        // an expression to pipe to it, if it is a console
 	Expected []Line
 	Silent   bool // it must print nothing
 	Exit     int  // or AnyExit
+
+	calls      []transcript.Call
+	decisive   []transcript.Call // those whose failure would be the command's
+	redirectTo []string
 }
 
 // AnyExit is the Exit of a command whose code the lesson goes on to print.
@@ -48,23 +59,67 @@ type Line struct {
 	Offset int
 }
 
+// On returns the steps that an engine takes, by its name.
+func (l *Lab) On(engine string) (steps []Step) {
+	var previous *Command
+	for _, step := range l.Steps {
+		if step.Engine != "" && step.Engine != engine {
+			continue
+		}
+		if step.Command != nil {
+			if previous != nil && previous.Exit == 0 && step.Command.onlyPrintsExitCode() {
+				previous.Exit = AnyExit
+			}
+			step.Command = new(*step.Command)
+			previous = step.Command
+		}
+		steps = append(steps, step)
+	}
+	return steps
+}
+
+// NamedEngines lists the engines to which a step is limited.
+func (l *Lab) NamedEngines() (names []string) {
+	for _, step := range l.Steps {
+		if step.Engine != "" && !slices.Contains(names, step.Engine) {
+			names = append(names, step.Engine)
+		}
+	}
+	return names
+}
+
+// TeachesFormat reports whether the lab runs `terraform fmt`, so that its files may be untidy on purpose.
+func (l *Lab) TeachesFormat() bool {
+	return l != nil && slices.ContainsFunc(l.Steps, func(s Step) bool {
+		return s.Command != nil && slices.ContainsFunc(s.Command.calls, func(c transcript.Call) bool { return c.Subcommand() == "fmt" })
+	})
+}
+
 // Digest ties a stamp to the lab that ran. Engine is "terraform" or "opentofu".
 //
-// Digests are stored in lessons, so v1 can never change. It covers the fences as written
-// rather than the steps, which leaves the parser free to.
+// Digests are stored in lessons, so a version can never change. They cover the fences as written
+// rather than the steps, which leaves the parser free to. A lab gets v2 only if v1 cannot describe it.
 func (l *Lab) Digest(engine, version string, date time.Time) string {
-	fields := []string{engine, version, date.Format(time.DateOnly)}
+	format, fields := "v1", []string{engine, version, date.Format(time.DateOnly)}
+	if l.Start != nil || l.NamedEngines() != nil {
+		format, fields = "v2", append(fields, fmt.Sprint(len(l.Start)))
+	}
+	for _, file := range l.Start {
+		fields = append(fields, file.Path, file.Text)
+	}
 	for _, f := range l.fences {
-		fields = append(fields, f.Title, f.Options["exit"], f.Options["output"], f.Code)
+		if fields = append(fields, f.Title, f.Options["exit"], f.Options["output"], f.Code); format == "v2" {
+			fields = append(fields, f.Options["engine"])
+		}
 	}
 	hash := sha256.New()
 	for _, field := range fields {
 		fmt.Fprintf(hash, "%d:%s", len(field), field)
 	}
-	return fmt.Sprintf("v1:%x", hash.Sum(nil)[:16])
+	return fmt.Sprintf("%s:%x", format, hash.Sum(nil)[:16])
 }
 
 // HasFiles reports whether Zip has anything to offer.
 func (l *Lab) HasFiles() bool {
-	return slices.ContainsFunc(l.Steps, func(s Step) bool { return s.Write != nil })
+	return l.Start != nil || slices.ContainsFunc(l.Steps, func(s Step) bool { return s.Write != nil })
 }

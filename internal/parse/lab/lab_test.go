@@ -67,7 +67,7 @@ func TestSteps(t *testing.T) {
 		t.Fatal(findings)
 	}
 	var got []string
-	for _, step := range l.Steps {
+	for _, step := range l.On("terraform") {
 		text := fmt.Sprintf("%d: %v", file.Line(step.Offset), step.Write)
 		if c := step.Command; c != nil {
 			text = fmt.Sprintf("%d: %s <%s> exit=%d silent=%t", file.Line(step.Offset), c.Script, c.Input, c.Exit, c.Silent)
@@ -138,6 +138,11 @@ var malformed = []struct {
 	{console("exit=", "$ ls"), 1, "not an exit code"},
 	{console("exit=1", "$ false\n$ echo $?"), 1, "always exits with 0"},
 	{console("exti=1", "$ ls"), 1, `no option "exti"`},
+	{console("", "$ ls\n$ echo it's\nit"), 3, "closing quote"},
+	{console("", "$ ls |\n$ ls"), 2, "must be followed by a statement"},
+	{console("", `PS C:\> ls`), 2, "labs run in bash"},
+	{console("", "> 1 + 1"), 2, "no command comes before"},
+	{console("engine=pulumi", "$ ls"), 1, "names no engine"},
 	{console("output=all", "$ ls"), 1, "output=all means nothing"},
 	{console("output=none", "$ ls\na"), 1, "every command here shows some"},
 }

@@ -6,12 +6,12 @@ import (
 	"slices"
 
 	"cursus/internal/diag"
+	"cursus/internal/engine"
 	"cursus/internal/parse/markdown"
 	"cursus/internal/source"
 )
 
 // Parse returns the lab of a page's fences, or nil if none is marked lab, and what is wrong with it.
-// With findings, the lab lacks steps and must not be run.
 func Parse(file *source.File, fences []markdown.Fence) (*Lab, []diag.Finding) {
 	if !slices.ContainsFunc(fences, func(f markdown.Fence) bool { return f.Lab }) {
 		return nil, nil
@@ -22,10 +22,11 @@ func Parse(file *source.File, fences []markdown.Fence) (*Lab, []diag.Finding) {
 			p.fence(fence)
 		}
 	}
-	if p.previous == nil && len(p.findings) == 0 {
+	if !slices.ContainsFunc(p.lab.Steps, func(s Step) bool { return s.Command != nil }) && len(p.findings) == 0 {
 		p.report(p.lab.fences[0].Span.Start, "the lab has no command, so nothing checks its files",
 			"add a `console lab` fence with a command such as `$ terraform validate`, or remove `lab`")
 	}
+	p.lab.Malformed = p.findings != nil
 	return p.lab, p.findings
 }
 
@@ -34,7 +35,6 @@ type parser struct {
 	lab      *Lab
 	findings []diag.Finding
 	names    map[string]name // the files and folders so far, by their path in lower case
-	previous *Command        // the latest command
 }
 
 func (p *parser) report(offset int, message, hint string) {
@@ -43,6 +43,7 @@ func (p *parser) report(offset int, message, hint string) {
 
 func (p *parser) fence(f markdown.Fence) {
 	p.lab.fences = append(p.lab.fences, f)
+	first := len(p.lab.Steps)
 	switch console := f.Lang == "console"; {
 	case console && f.Title != "":
 		p.report(f.Span.Start, "a lab fence writes a file or runs commands, and this one has both a title and the language console",
@@ -57,17 +58,29 @@ func (p *parser) fence(f markdown.Fence) {
 		p.report(f.Span.Start, "this lab fence has no title and is not a console fence, so it does nothing",
 			"name the file to write, as in title=\"main.tf\", or use the language `console` with `$ ` before each command")
 	}
+	p.engineOption(f, p.lab.Steps[first:])
 }
 
-var consoleOptions = []string{"exit", "output"}
+func (p *parser) engineOption(f markdown.Fence, steps []Step) {
+	name, limited := f.Options["engine"]
+	only, known := engine.Named(name)
+	if limited && !known {
+		p.report(f.Span.Start, fmt.Sprintf("engine=%s names no engine", name), "write engine=terraform or engine=opentofu")
+	}
+	for i := range steps {
+		steps[i].Engine = only.Name
+	}
+}
+
+var options = []string{"engine", "exit", "output"}
 
 func (p *parser) checkOptions(f markdown.Fence) {
 	for _, key := range slices.Sorted(maps.Keys(f.Options)) {
 		switch {
-		case !slices.Contains(consoleOptions, key):
+		case !slices.Contains(options, key):
 			p.report(f.Span.Start, fmt.Sprintf("a lab fence has no option %q", key),
-				diag.DidYouMean(key, consoleOptions, "remove it; a console fence takes exit=CODE and output=none"))
-		case f.Title != "":
+				diag.DidYouMean(key, options, "remove it; a lab fence takes engine=NAME, and a console fence exit=CODE and output=none"))
+		case f.Title != "" && key != "engine":
 			p.report(f.Span.Start, fmt.Sprintf("%s= means nothing on a fence that writes a file", key),
 				"move it to the console fence whose command it describes")
 		}

@@ -1,0 +1,38 @@
+package check
+
+import (
+	"cursus/internal/diag"
+	"cursus/internal/engine"
+	"cursus/internal/parse/content"
+	"cursus/internal/parse/lab"
+)
+
+var _ = register(Rule{
+	ID: diag.Lab, Severity: diag.Error,
+	Doc: "A lab step is malformed or, under `verify`, fails. A warning if the lab could pass without showing that its files work: " +
+		"it then gets no stamp, and the page does not say \"executed\".",
+	Page: checkLab,
+})
+
+func checkLab(pass *Pass, page *content.Page) {
+	if gap := labGap(page.Lab); gap != nil {
+		pass.Add(gap.Finding(page.Source))
+	}
+}
+
+// labGap passes over an engine with no step of its own when the other has some: the lab may be about that other.
+func labGap(l *lab.Lab) *lab.Gap {
+	if l == nil || l.Malformed {
+		return nil
+	}
+	limited := l.NamedEngines()
+	if limited == nil {
+		limited = []string{engine.Terraform.Name}
+	}
+	for _, name := range limited {
+		if gap := l.Gap(name); gap != nil {
+			return gap
+		}
+	}
+	return nil
+}
