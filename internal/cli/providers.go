@@ -57,11 +57,10 @@ func (c *providersAddCommand) Run(g *globals) error {
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt) // so that the download is removed
 	defer stop()
-	engine, err := verify.FindEngine(ctx, c.Engine)
-	if err != nil {
+	if request.Engine, err = verify.LocateEngine(c.Engine); err != nil {
 		return err
 	}
-	request.Engine, request.PluginDir = engine.Path, c.PluginDir
+	request.PluginDir = c.PluginDir
 	bar := progress.Start(g.stderr, "Installing "+request.Source, 0)
 	saved, name, err := providers.Add(ctx, s.dir, request)
 	if bar.Done(); err != nil {

@@ -11,6 +11,7 @@ import (
 
 	"cursus/internal/app/verify"
 	"cursus/internal/check"
+	"cursus/internal/diag"
 	"cursus/internal/progress"
 )
 

@@ -2,6 +2,7 @@ package verify
 
 import (
 	"context"
+	"fmt"
 	"os"
 	"testing"
 	"time"
@@ -10,6 +11,7 @@ import (
 	"cursus/internal/parse/content"
 	"cursus/internal/pipeline"
 	"cursus/internal/site"
+	"cursus/internal/testenv"
 )
 
 func TestCoursePassesOnBothEngines(t *testing.T) {

@@ -25,11 +25,10 @@ const noUpdateCheck = "CHECKPOINT_DISABLE=1"
 
 var versionLine = regexp.MustCompile(`(?m)^(Terraform|OpenTofu) v(\d[\w.+-]*)`)
 
-// FindEngine returns the engine with this name or path or, given none, the first on PATH.
-// It asks the program what it is, since `terraform` is often a link to OpenTofu. It asks as a lab
-// would, with the variables named in passed, since a version manager chooses by folder and by HOME.
+// FindEngine locates an engine and asks it what it is, since `terraform` is often a link to OpenTofu.
+// It asks as a lab would, with the variables named in passed: a version manager chooses by folder and by HOME.
 func FindEngine(ctx context.Context, choice string, passed []string) (found Engine, err error) {
-	path, err := locate(choice)
+	path, err := LocateEngine(choice)
 	if err != nil {
 		return Engine{}, err
 	}
@@ -57,7 +56,8 @@ func FindEngine(ctx context.Context, choice string, passed []string) (found Engi
 const versionManagerHint = "if it is a version manager's shim, name the real program, as in --engine \"$(asdf which terraform)\", " +
 	"or list the manager's variables under [verify] env in config.toml"
 
-func locate(choice string) (string, error) {
+// LocateEngine returns the path of the engine with this name or path or, given none, of the first on PATH.
+func LocateEngine(choice string) (string, error) {
 	candidates := engine.All
 	if named, ok := engine.Named(choice); ok {
 		candidates = []engine.Engine{named}

@@ -152,7 +152,7 @@ func FuzzStamp(f *testing.F) {
 			t.Fatal(err)
 		}
 		after := parsePage(patched)
-		stamped := slices.ContainsFunc(after.Meta.Executed, func(e content.Execution) bool { e.Offset = 0; return e == stamp })
+		stamped := slices.ContainsFunc(after.Meta.Executed, func(e content.Execution) bool { e.Span = source.Span{}; return e == stamp })
 		if !stamped || !after.Meta.Verified.Equal(stamp.Date) || !reflect.DeepEqual(rest(before), rest(after)) {
 			t.Fatalf("%q became %q", raw, patched)
 		}

@@ -21,7 +21,9 @@ func newCommand(e transcript.Entry) *Command {
 		switch n := node.(type) {
 		case *syntax.BinaryCmd:
 			if n.Op == syntax.Pipe || n.Op == syntax.PipeAll {
-				c.Piped = append(c.Piped, source.Span{Start: e.SpanOf(n.X).Start, End: int(n.OpPos.Offset())})
+				end := int(n.OpPos.Offset())
+				writer := strings.TrimPrefix(e.Text[e.SpanOf(n.X).Start:end], "! ") // which negates the whole pipeline
+				c.Piped = append(c.Piped, source.Span{Start: end - len(writer), End: end})
 			}
 		case *syntax.Redirect:
 			if n.Op == syntax.RdrOut || n.Op == syntax.AppOut {
