@@ -14,7 +14,7 @@ import (
 
 var (
 	resultTitles = text(".search-results strong")
-	resultLinks  = each(".search-results a:first-child", `decodeURI(e.getAttribute("href")).replace("/cours/", "")`)
+	resultLinks  = each(".search-results a:first-child", `decodeURI(e.pathname + e.hash).replace("/cours/", "")`)
 )
 
 func (b *tab) search(words string) {
@@ -42,7 +42,7 @@ func TestSearchFinds(t *testing.T) {
 		b.expect(resultLinks, c.links)
 		b.expect(query(".search-results mark")+".textContent", c.marked)
 	}
-	for _, words := range []string{"xylophone", "state", "etat ouvrage", "<b>"} {
+	for _, words := range []string{"xylophone", "etat ouvrage", "<b>", "1.15.6", "?"} {
 		b.search(words)
 		b.expect(text(".search-status"), "Aucun résultat pour « "+words+" ».")
 	}

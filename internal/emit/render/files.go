@@ -3,7 +3,6 @@ package render
 
 import (
 	"context"
-	"fmt"
 	"io/fs"
 	"maps"
 	"runtime"
@@ -23,14 +22,8 @@ import (
 
 // Files is the output of a site, by path with no leading slash. It is safe for concurrent use.
 type Files struct {
-	makers map[string]maker
-	// The names of a search index's files are only known once it is built.
-	indexes map[string]index // by folder
-}
-
-type index struct {
-	build func() map[string][]byte
-	kept  func() map[string][]byte // for Get; a build has no use for it once it is written
+	makers  map[string]maker
+	batches map[string]batch // by folder
 }
 
 type maker func() ([]byte, error)
@@ -55,7 +48,7 @@ type renderer struct {
 // New lists a site's files. sources is the site's folder, which static files are read from.
 func New(s *site.Site, t *theme.Theme, sources fs.FS) *Files {
 	r := &renderer{
-		Files: &Files{makers: map[string]maker{}, indexes: map[string]index{}},
+		Files: &Files{makers: map[string]maker{}, batches: map[string]batch{}},
 		site:  s, theme: t, sources: sources, policy: policyTag(s.Config),
 		sites: map[*site.Language]*Site{}, entries: map[*site.Page]*Entry{}, maps: map[*site.Series]*Series{},
 		cards: map[*site.Page]string{}, sizes: map[*site.Asset]func() string{},
@@ -116,11 +109,10 @@ func (r *renderer) addLanguage(language *site.Language) {
 	}
 	r.add(language.FeedPath(), func() ([]byte, error) { return seo.Feed(r.site, language) })
 	r.add(language.SearchPath(), func() ([]byte, error) { return r.searchPage(language) })
-	build := func() map[string][]byte { return r.searchIndex(language) }
-	r.indexes[language.SearchPath()[1:]] = index{build, sync.OnceValue(build)}
+	r.addBatch(language.SearchPath(), func(_ context.Context, put putFunc) error { return r.searchIndex(language, put) })
 }
 
-// Has reports whether the site has a file, the search indexes aside.
+// Has reports whether the site has a file, batches aside.
 func (f *Files) Has(path string) bool { return f.makers[path] != nil }
 
 // Get makes one file. The error is fs.ErrNotExist if the site has no such file.
@@ -128,18 +120,13 @@ func (f *Files) Get(path string) ([]byte, error) {
 	if m, ok := f.makers[path]; ok {
 		return m()
 	}
-	for folder, index := range f.indexes {
-		if name, ok := strings.CutPrefix(path, folder); ok && !strings.HasSuffix(name, ".html") && index.kept()[name] != nil {
-			return index.kept()[name], nil
-		}
-	}
-	return nil, fmt.Errorf("%s: %w", path, fs.ErrNotExist)
+	return f.fromBatch(path)
 }
 
 // Each makes every file, on all cores, and hands it to put. It stops at the first error.
 func (f *Files) Each(ctx context.Context, put func(path string, data []byte) error, bar *progress.Bar) error {
-	// In this order the indexes, which take much memory, are seldom built at the same time.
-	jobs := slices.AppendSeq(slices.Collect(maps.Keys(f.makers)), maps.Keys(f.indexes))
+	// In this order the search indexes, which take much memory, are seldom built at the same time.
+	jobs := slices.AppendSeq(slices.Collect(maps.Keys(f.makers)), maps.Keys(f.batches))
 	slices.Sort(jobs)
 	bar.Grow(len(jobs))
 	group, ctx := errgroup.WithContext(ctx)
@@ -150,25 +137,20 @@ func (f *Files) Each(ctx context.Context, put func(path string, data []byte) err
 			if ctx.Err() != nil {
 				return ctx.Err()
 			}
-			return f.do(job, put)
+			return f.do(ctx, job, put)
 		})
 	}
 	return group.Wait()
 }
 
-// do puts a file, or the files of an index.
-func (f *Files) do(job string, put func(path string, data []byte) error) error {
-	if m, isFile := f.makers[job]; isFile {
-		data, err := m()
-		if err != nil {
-			return err
-		}
-		return put(job, data)
+// do puts a file, or the files of a batch.
+func (f *Files) do(ctx context.Context, job string, put putFunc) error {
+	if b, isBatch := f.batches[job]; isBatch {
+		return b.write(ctx, func(name string, data []byte) error { return put(job+name, data) })
 	}
-	for name, data := range f.indexes[job].build() {
-		if err := put(job+name, data); err != nil {
-			return err
-		}
+	data, err := f.makers[job]()
+	if err != nil {
+		return err
 	}
-	return nil
+	return put(job, data)
 }

@@ -3,7 +3,6 @@ package render
 import (
 	"fmt"
 
-	"cursus/internal/emit/search"
 	"cursus/internal/parse/markdown"
 	"cursus/internal/seo"
 	"cursus/internal/site"
@@ -17,33 +16,6 @@ func (r *renderer) generatedView(language *site.Language, kind string, pathIn fu
 		Head: r.head(seo.UnlistedHead(r.site, language, s.Strings[kind])), Breadcrumbs: r.trail(language.Home),
 		Languages: r.languages(language, func(other *site.Language) (string, bool) { return pathIn(other), pathIn(other) != other.Root }),
 	}
-}
-
-func (r *renderer) searchPage(language *site.Language) ([]byte, error) {
-	return r.execute(r.generatedView(language, "search", (*site.Language).SearchPath))
-}
-
-func (r *renderer) searchIndex(language *site.Language) map[string][]byte {
-	var pages []search.Page
-	for _, p := range language.Pages {
-		page := search.Page{Title: r.entries[p].Title, URL: r.entries[p].URL, Description: p.Meta.Description, Sections: p.Doc.Sections}
-		if p.Parent != nil && !p.Parent.IsHome() {
-			page.Context = r.entries[p.Parent].Title
-		}
-		pages = append(pages, page)
-	}
-	if len(language.Glossary) > 0 {
-		glossary := search.Page{Title: r.sites[language].Strings["glossary"], URL: r.sites[language].GlossaryURL}
-		for _, term := range language.Glossary {
-			glossary.Sections = append(glossary.Sections, markdown.Section{ID: term.ID, Heading: term.Name, Text: term.Definition})
-		}
-		pages = append(pages, glossary)
-	}
-	files := map[string][]byte{}
-	for _, file := range search.Build(pages) {
-		files[file.Name] = file.Data
-	}
-	return files
 }
 
 func (r *renderer) glossaryPage(language *site.Language) ([]byte, error) {

@@ -1,9 +1,10 @@
 // Package search builds a language's static search index, which the theme's js/search/ reads in pieces.
 //
-// index.json lists two kinds of file. Term files map a sorted range of terms to the sections that
-// hold them; text files hold a run of pages, for titles and excerpts. A query fetches the term files
-// of its words, then the text files of the results that it shows. Each name carries a checksum of the
-// file, so a browser cannot mix the pieces of two builds.
+// index.json lists three kinds of file. Term files map a sorted range of terms to the sections that
+// hold them; text files hold a run of pages, for titles and excerpts; spelling files list the words
+// of a range of lengths. A query fetches the term files of its words, then the text files of its best
+// results, and spelling files only for a word that the site lacks. Each name carries a checksum of
+// the file, so a browser cannot mix the pieces of two builds.
 package search
 
 import (
@@ -20,37 +21,42 @@ type Page struct {
 	Sections    []markdown.Section
 }
 
-// File is a piece of the index. Name is relative to the search page.
-type File struct {
-	Name string
-	Data []byte
+// Neighbour is the search page of another language.
+type Neighbour struct {
+	Lang string `json:"lang"`
+	URL  string `json:"url"`
 }
 
 // manifest is index.json.
 type manifest struct {
-	Sections []int           `json:"sections"` // how many each page has; they are numbered through all pages
-	Terms    []piece[string] `json:"terms"`
-	Texts    []piece[int]    `json:"texts"`
+	Sections   []int           `json:"sections"` // how many each page has; they are numbered through all pages
+	Terms      []piece[string] `json:"terms"`
+	Texts      []piece[int]    `json:"texts"`
+	Spellings  []piece[int]    `json:"spellings"`
+	Neighbours []Neighbour     `json:"neighbours,omitempty"`
 }
 
-// piece names a file and the first term or page in it.
-type piece[K any] struct {
-	First K      `json:"first"`
-	Name  string `json:"name"`
-}
-
-// Build indexes the pages of one language. Among equal results, the earlier page comes first.
-func Build(pages []Page) []File {
+// Write indexes the pages of one language, and hands each file to put as soon as it is full.
+// Names are relative to the search page. Among equal results, the earlier page comes first.
+func Write(pages []Page, neighbours []Neighbour, put func(name string, data []byte) error) error {
 	pages = withOpenings(pages)
-	list := manifest{Sections: make([]int, len(pages))}
+	list := manifest{Sections: make([]int, len(pages)), Neighbours: neighbours}
 	for i, page := range pages {
 		list.Sections[i] = len(page.Sections)
 	}
-	terms := collect(pages).shards()
-	texts := chunks(pages)
-	list.Terms, list.Texts = terms.pieces, texts.pieces
+	var err error
+	if list.Texts, err = textTable(pages).write(put); err != nil {
+		return err
+	}
+	terms := collect(pages)
+	if list.Terms, err = termTable(terms).write(put); err != nil {
+		return err
+	}
+	if list.Spellings, err = spellingTable(terms).write(put); err != nil {
+		return err
+	}
 	data, _ := json.Marshal(list) // strings and numbers cannot fail
-	return append(append(terms.files, texts.files...), File{"index.json", data})
+	return put("index.json", data)
 }
 
 // withOpenings gives each page a first section without a heading, where a match in its title leads.

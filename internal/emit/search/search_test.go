@@ -1,9 +1,9 @@
 package search
 
 import (
+	"encoding/base64"
 	"encoding/json"
 	"fmt"
-	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -22,26 +22,43 @@ func TestWordsAndJoinedPairs(t *testing.T) {
 		strings.Repeat("é", 70): strings.Repeat("e", maxTerm),
 	} {
 		var terms []string
-		eachWord(text, func(word string) { terms = append(terms, normalize(word)) })
+		for word, pair := range words(text) {
+			terms = append(terms, strings.TrimSpace(normalize(word)+" "+normalize(pair)))
+		}
 		if got := strings.Join(terms, " "); got != want {
 			t.Errorf("%q gives %q, want %q", text, got, want)
 		}
 	}
 }
 
-func TestFormat(t *testing.T) {
-	files := Build([]Page{
-		{Title: "État", URL: "/a/", Context: "S", Sections: []markdown.Section{{ID: "x", Heading: "Plan", Text: "\"plan\"\n  \\ état"}}},
-		{Title: "Plan", URL: "/b/", Description: "b"},
+// index returns the files of an index, in the order that they are written.
+func index(t testing.TB, pages []Page, neighbours ...Neighbour) (names, contents []string) {
+	t.Helper()
+	err := Write(pages, neighbours, func(name string, data []byte) error {
+		names, contents = append(names, name), append(contents, string(data))
+		return nil
 	})
-	want := []string{
-		`[["b",2,1],["etat",0,17,1,1],["plan",1,10,1,17]]`,
-		`[["État","/a/","S","",["","",""],["x","Plan","\"plan\" \\ état"]],["Plan","/b/","","b",["","",""]]]`,
-		fmt.Sprintf(`{"sections":[2,1],"terms":[{"first":"b","name":%q}],"texts":[{"first":0,"name":%q}]}`, files[0].Name, files[1].Name),
+	if err != nil {
+		t.Fatal(err)
 	}
-	var got []string
-	for _, file := range files {
-		got = append(got, string(file.Data))
+	return names, contents
+}
+
+func TestFormat(t *testing.T) {
+	names, got := index(t, []Page{
+		{Title: "État", URL: "/a/", Context: "S", Sections: []markdown.Section{{ID: "x", Heading: "Plan", Text: "\"plan\"\n  \\ état 2026"}}},
+		{Title: "Plan", URL: "/b/", Description: "b"},
+	}, Neighbour{"en", "/en/search/"})
+	// Each posting is a step, then traits: 17 is one use in a title, and 10 two uses with a heading.
+	// "2" sets the 7th bit of the initials, and "e" the 3rd.
+	postings := func(bytes ...byte) string { return base64.RawStdEncoding.EncodeToString(bytes) }
+	want := []string{
+		`[["État","/a/","S","",["","",""],["x","Plan","\"plan\" \\ état 2026"]],["Plan","/b/","","b",["","",""]]]`,
+		fmt.Sprintf(`[["2026",%q],["b",%q],["etat",%q],["plan",%q]]`,
+			postings(1, 1, 0), postings(2, 1, 0), postings(0, 17, 0, 1, 1, 8), postings(1, 10+128, 0, 1, 17, 0)),
+		`["État","Plan"]`,
+		fmt.Sprintf(`{"sections":[2,1],"terms":[{"first":"2026","name":%q}],"texts":[{"first":0,"name":%q}],`+
+			`"spellings":[{"first":4,"name":%q}],"neighbours":[{"lang":"en","url":"/en/search/"}]}`, names[1], names[0], names[2]),
 	}
 	if !slices.Equal(got, want) {
 		t.Errorf("got  %s\nwant %s", got, want)
@@ -49,8 +66,7 @@ func TestFormat(t *testing.T) {
 }
 
 func TestNoPages(t *testing.T) {
-	want := []File{{"index.json", []byte(`{"sections":[],"terms":[],"texts":[]}`)}}
-	if got := Build(nil); !reflect.DeepEqual(got, want) {
+	if _, got := index(t, nil); !slices.Equal(got, []string{`{"sections":[],"terms":[],"texts":[],"spellings":[]}`}) {
 		t.Errorf("got %s", got)
 	}
 }
@@ -69,8 +85,9 @@ func manyPages() []Page {
 
 func TestPiecesStartWhereTheManifestSays(t *testing.T) {
 	data := map[string][]byte{}
-	for _, file := range Build(manyPages()) {
-		data[file.Name] = file.Data
+	names, contents := index(t, manyPages())
+	for i, name := range names {
+		data[name] = []byte(contents[i])
 	}
 	var list manifest
 	if err := json.Unmarshal(data["index.json"], &list); err != nil {
@@ -99,15 +116,36 @@ func TestPiecesStartWhereTheManifestSays(t *testing.T) {
 }
 
 func TestNamesFollowContent(t *testing.T) {
-	before := Build(manyPages())
-	if !reflect.DeepEqual(before, Build(manyPages())) {
+	oldNames, oldContents := index(t, manyPages())
+	if _, again := index(t, manyPages()); !slices.Equal(oldContents, again) {
 		t.Fatal("two builds differ")
 	}
 	pages := manyPages()
 	pages[150].Title = "Another title"
-	for i, file := range Build(pages) {
-		if same := string(file.Data) == string(before[i].Data); file.Name != "index.json" && same != (file.Name == before[i].Name) {
-			t.Errorf("%s became %s, but same content is %t", before[i].Name, file.Name, same)
+	names, contents := index(t, pages)
+	for i, name := range names {
+		if same := contents[i] == oldContents[i]; name != "index.json" && same != (name == oldNames[i]) {
+			t.Errorf("%s became %s, but same content is %t", oldNames[i], name, same)
 		}
+	}
+}
+
+func FuzzWrite(f *testing.F) {
+	f.Add("L’État", "a_b.c \"d\"\\\n\t\x00 \u0301-é 1.5")
+	f.Fuzz(func(t *testing.T, title, text string) {
+		_, contents := index(t, []Page{{Title: title, Sections: []markdown.Section{{Text: text}}}})
+		for _, content := range contents {
+			if !json.Valid([]byte(content)) {
+				t.Errorf("%q is not JSON", content)
+			}
+		}
+	})
+}
+
+func BenchmarkWrite(b *testing.B) {
+	pages := manyPages()
+	b.ReportAllocs()
+	for b.Loop() {
+		index(b, pages)
 	}
 }

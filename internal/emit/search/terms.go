@@ -1,42 +1,63 @@
 package search
 
 import (
-	"maps"
+	"encoding/base64"
+	"encoding/binary"
 	"slices"
-	"strconv"
 	"strings"
-
-	"cursus/internal/source"
+	"unicode/utf8"
 )
 
-// A posting's weight is its count of uses, up to maxUses, plus these flags.
+// traits say how a section uses a term. js/search/index.js must agree.
+//
+// The bits above these hold the initials of the words that follow the term, several letters to a bit.
+// They rule out most sections that have the words of a phrase but not the phrase, for much less than
+// the position of every word would weigh.
+type traits uint16
+
 const (
-	maxUses   = 7
-	inHeading = 8
-	inTitle   = 16
+	maxUses   traits = 7 // the lowest bits count the uses
+	inHeading traits = 8
+	inTitle   traits = 16
+
+	firstInitial traits = 32
+	initialBits         = 11
 )
 
-const (
-	shardBytes = 32 << 10
-	maxTerm    = 64 // characters; a longer word is cut, as it is in a query
-)
-
-type posting struct {
-	section, weight int32
+// term is a folded word, or pair of words, and the sections that hold it.
+type term struct {
+	traits  traits // in the latest section, which is not yet in postings
+	initial traits // what it adds to the traits of the word before it
+	latest  int32
+	// postings has, for each section, the step from the one before as a varint, then its traits.
+	postings       []byte
+	name, spelling string
 }
 
-// term lists the sections that hold it, in order.
-type term struct {
-	postings []posting
+func (t *term) use(section int32, where traits) {
+	if t.traits == 0 || t.latest != section {
+		t.endPosting()
+		t.postings, t.latest = binary.AppendUvarint(t.postings, uint64(section-t.latest)), section
+	}
+	if t.traits |= where; t.traits&maxUses < maxUses {
+		t.traits++
+	}
+}
+
+func (t *term) endPosting() {
+	if t.traits != 0 {
+		t.postings, t.traits = binary.LittleEndian.AppendUint16(t.postings, uint16(t.traits)), 0
+	}
 }
 
 type vocabulary struct {
-	terms    map[string]*term
-	spelling map[string]*term // so that each spelling is folded once
+	terms      []*term
+	bySpelling map[string]*term // names too, so that each spelling is folded once
 }
 
-func collect(pages []Page) vocabulary {
-	v := vocabulary{map[string]*term{}, map[string]*term{}}
+// collect returns the terms of the pages, by name.
+func collect(pages []Page) []*term {
+	v := vocabulary{bySpelling: map[string]*term{}}
 	var number int32
 	for _, page := range pages {
 		v.add(page.Title, number, inTitle)
@@ -47,64 +68,59 @@ func collect(pages []Page) vocabulary {
 			number++
 		}
 	}
-	return v
-}
-
-func (v vocabulary) add(text string, section, flag int32) {
-	eachWord(text, func(word string) {
-		t := v.lookUp(word)
-		if n := len(t.postings); n == 0 || t.postings[n-1].section != section {
-			t.postings = append(t.postings, posting{section: section})
-		}
-		last := &t.postings[len(t.postings)-1]
-		last.weight |= flag
-		if last.weight&maxUses < maxUses {
-			last.weight++
-		}
-	})
-}
-
-func (v vocabulary) lookUp(word string) *term {
-	t := v.spelling[word]
-	if t == nil {
-		name := normalize(word)
-		if t = v.terms[name]; t == nil {
-			t = &term{}
-			v.terms[name] = t
-		}
-		v.spelling[word] = t
+	for _, t := range v.terms {
+		t.endPosting()
 	}
+	slices.SortFunc(v.terms, func(a, b *term) int { return strings.Compare(a.name, b.name) })
+	return v.terms
+}
+
+func (v *vocabulary) add(text string, section int32, where traits) {
+	var last, lastPair *term // the word before, and the pair that it ends, or itself again
+	for word, pair := range words(text) {
+		t := v.lookUp(word)
+		if last != nil {
+			last.traits |= t.initial
+			lastPair.traits |= t.initial
+		}
+		t.use(section, where)
+		last, lastPair = t, t
+		if pair != "" {
+			lastPair = v.lookUp(pair)
+			lastPair.use(section, where)
+		}
+	}
+}
+
+func (v *vocabulary) lookUp(spelling string) *term {
+	if t := v.bySpelling[spelling]; t != nil {
+		return t
+	}
+	// A copy lies beside the other terms in memory, which makes each later look-up quicker.
+	spelling = strings.Clone(spelling)
+	name := normalize(spelling)
+	t := v.bySpelling[name]
+	if t == nil {
+		initial, _ := utf8.DecodeRuneInString(name)
+		t = &term{name: name, spelling: spelling, initial: firstInitial << (initial % initialBits)}
+		v.terms, v.bySpelling[name] = append(v.terms, t), t
+	}
+	v.bySpelling[spelling] = t
 	return t
 }
 
-// normalize folds a word and makes all joiners alike, so that prevent-destroy finds prevent_destroy.
-func normalize(word string) string {
-	length := 0
-	return strings.Map(func(r rune) rune {
-		length++
-		switch {
-		case length > maxTerm:
-			return -1
-		case isJoiner(r):
-			return '_'
-		}
-		return r
-	}, source.Fold(word))
-}
-
-// shards writes each term as [term, gap, weight, gap, weight…], a gap being the step from the
-// section before.
-func (v vocabulary) shards() split[string] {
-	names := slices.Sorted(maps.Keys(v.terms))
-	first := func(i int) string { return names[i] }
-	return newSplit("terms", len(names), shardBytes, first, func(out []byte, i int) []byte {
-		out = appendString(append(out, '['), names[i])
-		var previous int32
-		for _, p := range v.terms[names[i]].postings {
-			out = strconv.AppendInt(append(out, ','), int64(p.section-previous), 10)
-			out = strconv.AppendInt(append(out, ','), int64(p.weight), 10)
-			previous = p.section
-		}
-		return append(out, ']')
-	})
+// termTable writes each term as [name, postings in base 64].
+func termTable(terms []*term) table[string] {
+	total := 0
+	for _, t := range terms {
+		total += len(t.name) + base64.RawStdEncoding.EncodedLen(len(t.postings))
+	}
+	return table[string]{
+		kind: "terms", rows: len(terms), fileBytes: fileBytes(total),
+		key: func(row int) string { return terms[row].name },
+		appendRow: func(out []byte, row int) []byte {
+			out = append(openArray(out, terms[row].name), `,"`...)
+			return append(base64.RawStdEncoding.AppendEncode(out, terms[row].postings), `"]`...)
+		},
+	}
 }

@@ -1,31 +1,36 @@
 package search
 
 import (
+	"iter"
+	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"cursus/internal/source"
 )
 
-// eachWord yields the words of text as spelt, and each pair of words joined by one of "_.-".
+const maxTerm = 64 // characters; a longer word is cut, as it is in a query
+
+// words yields each word of text as spelt and, if one of "_.-" joins it to the word before, that pair.
 // Pairs let a query find for_each or count.index inside any longer name. js/search/words.js must agree.
-func eachWord(text string, yield func(string)) {
-	previous := -1 // where the word before starts, if a joiner follows it
-	for i := 0; i < len(text); {
-		start := i
-		i = wordEnd(text, i)
-		if i == start {
-			previous = -1
-		} else {
-			yield(text[start:i])
-			if previous >= 0 {
-				yield(text[previous:i])
+func words(text string) iter.Seq2[string, string] {
+	return func(yield func(word, pair string) bool) {
+		lastStart, lastEnd := 0, -2
+		for start := 0; start < len(text); {
+			end := wordEnd(text, start)
+			if end > start {
+				pair := ""
+				if lastEnd == start-1 && isJoiner(rune(text[lastEnd])) {
+					pair = text[lastStart:end]
+				}
+				if !yield(text[start:end], pair) {
+					return
+				}
+				lastStart, lastEnd = start, end
 			}
-			previous = -1
-			if i < len(text) && isJoiner(rune(text[i])) {
-				previous = start
-			}
+			_, size := utf8.DecodeRuneInString(text[end:])
+			start = end + size
 		}
-		_, size := utf8.DecodeRuneInString(text[i:])
-		i += size
 	}
 }
 
@@ -49,4 +54,19 @@ func wordEnd(text string, i int) int {
 
 func isJoiner(r rune) bool {
 	return r == '_' || r == '.' || r == '-'
+}
+
+// normalize folds a word and makes all joiners alike, so that prevent-destroy finds prevent_destroy.
+func normalize(word string) string {
+	length := 0
+	return strings.Map(func(r rune) rune {
+		length++
+		switch {
+		case length > maxTerm:
+			return -1
+		case isJoiner(r):
+			return '_'
+		}
+		return r
+	}, source.Fold(word))
 }

@@ -1,4 +1,5 @@
 import { all, element, one, reveal, t } from "./dom.js";
+import { targetOf, uncover } from "./target.js";
 
 /** Sets up what leads to a heading: its anchor, "on this page", and links into folded blocks. */
 export function setUpOutline() {
@@ -15,18 +16,7 @@ export function setUpOutline() {
 
 function unfoldTarget() {
   const target = targetOf(location.hash);
-  const folded = all("details:not([open])").filter((details) => details.contains(target));
-  folded.forEach((details) => details.toggleAttribute("open"));
-  if (folded.length) target?.scrollIntoView();
-}
-
-/** @param {string} hash */
-function targetOf(hash) {
-  try {
-    return document.getElementById(decodeURIComponent(hash.slice(1)));
-  } catch {
-    return null; // a stray "%"
-  }
+  if (target && uncover(target)) target.scrollIntoView();
 }
 
 /** @param {HTMLElement} toc */

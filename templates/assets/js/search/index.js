@@ -1,28 +1,69 @@
-// Fetches the pieces of the index that internal/emit/search writes.
+// Fetches and decodes the pieces of the index that internal/emit/search writes.
 import { closeness, stemOf } from "./words.js";
+
+/**
+ * @template K
+ * @typedef {{first: K, name: string}} Piece
+ */
 
 /**
  * @typedef {object} Manifest
  * @property {number[]} sections
- * @property {{first: string, name: string}[]} terms
- * @property {{first: number, name: string}[]} texts
+ * @property {Piece<string>[]} terms
+ * @property {Piece<number>[]} texts
+ * @property {Piece<number>[]} spellings
+ * @property {{lang: string, url: string}[]} [neighbours]
  *
  * @typedef {[id: string, heading: string, text: string]} Section
  * @typedef {[title: string, url: string, context: string, description: string, ...Section[]]} Page
- * @typedef {{page: number, section: number, weight: number, closeness: number}} Posting
+ *
+ * @typedef {object} Posting how a section uses a term
+ * @property {number} page
+ * @property {number} section
+ * @property {number} closeness
+ * @property {number} uses
+ * @property {boolean} inHeading
+ * @property {boolean} inTitle
+ * @property {number} initials
  */
 
 // A short prefix on a large site could span dozens of files.
-const maxShards = 3;
+const maxTermFiles = 3;
+const initialBits = 11;
+
+/**
+ * Says whether a word may follow a posting's term in its section. Only "no" is sure.
+ * @param {Posting} posting
+ * @param {string} word
+ */
+export function mayPrecede({ initials }, word) {
+  return (initials & (1 << ((word.codePointAt(0) ?? 0) % initialBits))) !== 0;
+}
 
 /**
  * @param {string} url
  * @param {RequestCache} cache
  */
 async function fetchJSON(url, cache) {
-  const response = await fetch(url, { cache });
+  const response = await fetch(url, { cache, signal: AbortSignal.timeout(30_000) });
   if (!response.ok) throw new Error(`${url}: ${response.status}`);
   return response.json();
+}
+
+/**
+ * Yields each section's number, and its 16 bits of traits.
+ * @param {string} base64
+ */
+function* decode(base64) {
+  const bytes = atob(base64);
+  for (let at = 0, number = 0; at < bytes.length; at += 2) {
+    for (let shift = 0, more = true; more; shift += 7) {
+      const byte = bytes.charCodeAt(at++);
+      number += (byte & 127) << shift;
+      more = byte > 127;
+    }
+    yield [number, bytes.charCodeAt(at) | (bytes.charCodeAt(at + 1) << 8)];
+  }
 }
 
 export class Index {
@@ -40,14 +81,18 @@ export class Index {
     this.manifest = manifest;
     this.pageCount = manifest.sections.length;
     this.places = manifest.sections.flatMap((count, page) => Array.from({ length: count }, (_, section) => ({ page, section })));
-    /** @type {Map<string, Promise<any>>} */
-    this.pieces = new Map();
+    /** @type {Map<string, Promise<any[]>>} */
+    this.fetched = new Map();
   }
 
-  /** @param {string} name */
-  piece(name) {
-    if (!this.pieces.has(name)) this.pieces.set(name, fetchJSON(this.base + name, "default"));
-    return this.pieces.get(name);
+  /** @param {Piece<unknown>[]} pieces */
+  async rows(pieces) {
+    const files = pieces.map(({ name }) => {
+      const file = this.fetched.get(name) ?? fetchJSON(this.base + name, "default");
+      this.fetched.set(name, file);
+      return file;
+    });
+    return (await Promise.all(files)).flat();
   }
 
   /**
@@ -57,23 +102,23 @@ export class Index {
   async postings(wanted) {
     const { terms } = this.manifest;
     /** @param {string} term */
-    const shardOf = (term) => Math.max(0, terms.findLastIndex(({ first }) => first <= term));
-    const from = shardOf(wanted);
-    const to = wanted.length > 1 ? Math.min(shardOf(`${wanted}\uffff`), from + maxShards - 1) : from;
-    const shards = terms.filter((_, i) => (from <= i && i <= to) || i === shardOf(stemOf(wanted)));
-    /** @type {[string, ...number[]][][]} */
-    const loaded = await Promise.all(shards.map(({ name }) => this.piece(name)));
-    const postings = [];
-    for (const entry of loaded.flat()) {
-      const close = closeness(entry[0], wanted);
-      if (!close) continue;
-      const [, ...numbers] = entry;
-      for (let i = 0, place = 0; i < numbers.length; i += 2) {
-        place += numbers[i];
-        postings.push({ ...this.places[place], weight: numbers[i + 1], closeness: close });
-      }
-    }
-    return postings;
+    const fileOf = (term) => Math.max(0, terms.findLastIndex(({ first }) => first <= term));
+    const from = fileOf(wanted);
+    const to = wanted.length > 1 ? Math.min(fileOf(`${wanted}\uffff`), from + maxTermFiles - 1) : from;
+    const stem = fileOf(stemOf(wanted));
+    /** @type {[term: string, postings: string][]} */
+    const rows = await this.rows(terms.filter((_, i) => (from <= i && i <= to) || i === stem));
+    return rows.flatMap(([term, postings]) => {
+      const close = closeness(term, wanted);
+      return Array.from(close ? decode(postings) : [], ([number, traits]) => ({
+        ...this.places[number],
+        closeness: close,
+        uses: traits & 7,
+        inHeading: (traits & 8) !== 0,
+        inTitle: (traits & 16) !== 0,
+        initials: traits >> 5,
+      }));
+    });
   }
 
   /**
@@ -82,7 +127,18 @@ export class Index {
    */
   async page(number) {
     const { texts } = this.manifest;
-    const { first, name } = texts[texts.findLastIndex((text) => text.first <= number)];
-    return (await this.piece(name))[number - first];
+    const piece = texts[texts.findLastIndex(({ first }) => first <= number)];
+    return (await this.rows([piece]))[number - piece.first];
+  }
+
+  /**
+   * Returns the site's words in a range of lengths, and some around it.
+   * @param {number} shortest
+   * @param {number} longest
+   * @returns {Promise<string[]>}
+   */
+  spellings(shortest, longest) {
+    const { spellings } = this.manifest;
+    return this.rows(spellings.filter(({ first }, i) => first <= longest && (spellings[i + 1]?.first ?? Infinity) >= shortest));
   }
 }

@@ -1,20 +1,21 @@
-import { one } from "../dom.js";
+import { one, t } from "../dom.js";
 
 /** Opens search from the masthead, Ctrl-K or "/". The rest of its code loads on first use. */
 export function setUpSearch() {
+  highlightOnArrival();
   const panel = one(".search");
   /** @type {HTMLInputElement | null} */
   const input = one(".search input");
   if (!panel || !input) return;
   const dialog = panel.closest("dialog");
-  /** @type {Promise<void> | undefined} */
-  let started;
+  const start = starter(panel, input, !dialog);
   const open = () => {
     if (dialog && !dialog.open) dialog.showModal();
     input.focus();
     input.select();
-    started ??= import("./panel.js").then(({ startPanel }) => startPanel(panel, input, !dialog));
+    start();
   };
+  input.addEventListener("input", start);
 
   one(".search-open")?.addEventListener("click", (event) => {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
@@ -36,9 +37,45 @@ export function setUpSearch() {
     return;
   }
   dialog.addEventListener("click", ({ target }) => {
-    // A result on this very page would otherwise leave the dialog over it.
+    // "Back" would otherwise find the dialog still over the page.
     if (target === dialog || (target instanceof Element && target.closest("a, .search-close"))) dialog.close();
   });
   // In a search field, the first Escape would only clear the text.
   input.addEventListener("keydown", (event) => event.key === "Escape" && dialog.close());
+}
+
+/**
+ * Returns a function that loads the panel's code, unless that is done or under way. Until it has
+ * loaded, Enter sends the form to the search page, which starts afresh.
+ * @param {HTMLElement} panel
+ * @param {HTMLInputElement} input
+ * @param {boolean} inAddress
+ */
+function starter(panel, input, inAddress) {
+  let started = false;
+  let failures = 0;
+  return async () => {
+    if (started) return;
+    started = true;
+    try {
+      // A browser remembers that a module failed, so each attempt needs an address of its own.
+      /** @type {typeof import("./panel.js")} */
+      const { startPanel } = await import(failures ? `./panel.js?attempt=${failures}` : "./panel.js");
+      startPanel(panel, input, inAddress);
+    } catch {
+      started = false;
+      failures++;
+      one(".search-status", panel)?.replaceChildren(t("search_failed"));
+    }
+  };
+}
+
+/** Takes a result's words out of the address, which stays fit to share, and shows them in the page. */
+function highlightOnArrival() {
+  const address = new URL(location.href);
+  const words = address.searchParams.get("highlight");
+  if (!words) return;
+  address.searchParams.delete("highlight");
+  history.replaceState(history.state, "", address);
+  import("./highlight.js").then(({ highlight }) => highlight(words));
 }

@@ -1,8 +1,7 @@
-import { all, one, t } from "../dom.js";
-import { Index } from "./index.js";
-import { rank } from "./rank.js";
+import { all, element, one, t } from "../dom.js";
+import { find } from "./find.js";
+import { Query } from "./query.js";
 import { drawResult } from "./result.js";
-import { termsOf } from "./words.js";
 
 const batch = 6;
 const pause = 120; // milliseconds without a key, so that half-typed words fetch nothing
@@ -18,40 +17,24 @@ export function startPanel(panel, input, inAddress) {
   const list = one(".search-results", panel);
   const more = one(".search-more", panel);
   if (!status || !list || !more) return;
-  /** @type {Promise<Index> | undefined} */
-  let opening;
   let shown = batch;
   let latest = 0;
   let timer = 0;
 
-  /** @param {string[]} terms */
-  const find = async (terms) => {
-    if (!terms.length) return { count: 0, items: [] };
-    try {
-      const index = await (opening ??= Index.open(base));
-      const results = await rank(index, terms);
-      const drawn = results.slice(0, shown).map(async ({ page, sections }) => drawResult(await index.page(page), sections, terms));
-      return { count: results.length, items: await Promise.all(drawn) };
-    } catch (error) {
-      opening = undefined;
-      throw error;
-    }
-  };
-
   const search = async () => {
     clearTimeout(timer);
     const turn = ++latest;
-    const query = input.value.trim();
-    const terms = termsOf(query);
-    if (inAddress) history.replaceState(null, "", query ? `?${new URLSearchParams({ q: query })}` : location.pathname);
+    const typed = new Query(input.value.trim());
+    if (inAddress) history.replaceState(null, "", typed.text ? `?${new URLSearchParams({ q: typed.text })}` : location.pathname);
+    const attempt = () => find(base, typed, shown);
     // A piece is missing when the site was published again since the index was opened: start afresh, once.
-    const found = await find(terms).catch(() => find(terms)).catch(() => null);
-    if (turn !== latest) return;
-    list.replaceChildren(...(found?.items ?? []));
+    const found = typed.text ? await attempt().catch(attempt).catch(() => null) : null;
+    if (turn !== latest) return false;
+    list.replaceChildren(...(found?.first.map(({ page, hits }) => drawResult(page, hits, found.query)) ?? []));
     more.hidden = !found || found.count <= shown;
-    if (!found) status.textContent = t("search_failed");
-    else if (found.count) status.textContent = t("search_count", found.count);
-    else status.textContent = query && t("search_none", query);
+    if (found) status.replaceChildren(summary(typed, found), ...found.elsewhere.map((other) => linkTo(other, typed)));
+    else status.textContent = typed.text && t("search_failed");
+    return true;
   };
 
   input.addEventListener("input", () => {
@@ -59,13 +42,14 @@ export function startPanel(panel, input, inAddress) {
     clearTimeout(timer);
     timer = setTimeout(search, pause);
   });
+  addEventListener("online", search);
   input.form?.addEventListener("submit", async (event) => {
     event.preventDefault();
-    await search();
+    if (!(await search())) return;
     // On a phone, Enter is how one puts the keyboard away to see the results.
     const first = one("a", list);
-    if (inAddress || matchMedia("(pointer: coarse)").matches) first?.focus();
-    else first?.click();
+    if (first && !inAddress && !matchMedia("(pointer: coarse)").matches) first.click();
+    else (first ?? one("a", status))?.focus();
   });
   more.addEventListener("click", async () => {
     const before = shown;
@@ -81,4 +65,22 @@ export function startPanel(panel, input, inAddress) {
     stops[stops.findIndex((stop) => stop === event.target) + step]?.focus();
   });
   search();
+}
+
+/**
+ * @param {Query} typed
+ * @param {{query: Query, count: number}} found
+ */
+function summary(typed, { query, count }) {
+  if (!count) return t("search_none", typed.text);
+  return query === typed ? t("search_count", count) : t("search_corrected", count, query.text);
+}
+
+/**
+ * @param {{lang: string, url: string, count: number}} other the search page of another language
+ * @param {Query} typed
+ */
+function linkTo({ lang, url, count }, typed) {
+  const language = new Intl.DisplayNames(document.documentElement.lang, { type: "language" }).of(lang) ?? lang;
+  return element("a", { href: `${url}?${new URLSearchParams({ q: typed.text })}` }, t("search_elsewhere", count, language));
 }

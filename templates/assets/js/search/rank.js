@@ -1,53 +1,90 @@
+import { mayPrecede } from "./index.js";
+
 /** @import { Index, Posting } from "./index.js" */
+/** @import { Query } from "./query.js" */
 
-/** @typedef {{page: number, inTitle: number, score: number, sections: number[]}} Result */
+/** @typedef {{number: number, score: number, hasPhrase: boolean}} Hit a section */
+/** @typedef {{page: number, hits: Hit[]}} Result */
 
-// A posting's weight, as internal/emit/search packs it.
-const uses = 7;
-const inHeading = 8;
-const inTitle = 16;
+// What a word is worth to a section. Having it at all counts for more than repeating it.
+const worth = { present: 4, inHeading: 4, inTitle: 13, onlyInTitle: 3 };
+const phraseFactor = 4;
+// The index only suggests a phrase, and each check in the text may fetch a file.
+const checkedAtOnce = 6;
 
 /**
- * Returns the pages that have every term: first by how many are in the title, then by their best sections.
+ * Returns the pages that have every word, in the order of their best sections.
  * @param {Index} index
- * @param {string[]} terms
- * @returns {Promise<Result[]>}
+ * @param {Query} query
  */
-export async function rank(index, terms) {
-  const byTerm = (await Promise.all(terms.map((term) => index.postings(term)))).map(byPage);
-  const pages = [...(byTerm[0]?.keys() ?? [])].filter((page) => byTerm.every((found) => found.has(page)));
-  const results = pages.map((page) => {
-    let titled = 0;
-    /** @type {Map<number, number>} */
-    const scores = new Map();
-    for (const found of byTerm) {
-      const postings = found.get(page) ?? [];
-      const rarity = Math.log(1 + index.pageCount / found.size);
-      titled += Math.max(...postings.map(({ weight, closeness }) => (weight & inTitle ? 1 + closeness / 100 : 0)));
-      for (const [section, score] of bestBySection(postings)) scores.set(section, (scores.get(section) ?? 0) + rarity * score);
-    }
-    const sections = [...scores].sort((a, b) => b[1] - a[1] || a[0] - b[0]);
-    const score = sections.reduce((sum, [, value], i) => sum + value / 4 ** i, 0);
-    return { page, inTitle: titled, score, sections: sections.map(([section]) => section) };
-  });
-  return results.sort((a, b) => b.inTitle - a.inTitle || b.score - a.score || a.page - b.page);
-}
-
-/** @param {Posting[]} postings */
-function byPage(postings) {
-  return Map.groupBy(postings, ({ page }) => page);
+export async function rank(index, query) {
+  const postings = await Promise.all(query.needs.map(({ term }) => index.postings(term)));
+  const byNeed = postings.map((list) => Map.groupBy(list, ({ page }) => page));
+  const rarities = byNeed.map(({ size }) => Math.log(1 + index.pageCount / size));
+  const pages = [...(byNeed[0]?.keys() ?? [])].filter((page) => byNeed.every((found) => found.has(page)));
+  const results = sorted(pages.map((page) => ({ page, hits: hitsOf(byNeed.map((found) => found.get(page) ?? []), rarities, query) })));
+  const doubtful = results.filter(claimsPhrase);
+  /** @param {Result[]} some */
+  const check = (some) => Promise.all(some.map((result) => checkPhrase(index, query, result)));
+  const first = doubtful.splice(0, checkedAtOnce);
+  await check(first);
+  // As many more are checked as have turned out not to have it.
+  await check(doubtful.slice(0, first.length - first.filter(claimsPhrase).length));
+  return sorted(results);
 }
 
 /**
- * Having a term at all counts for more than repeating it, so a section with every term comes first.
- * @param {Posting[]} postings
+ * Scores the sections of one page.
+ * @param {Posting[][]} byNeed
+ * @param {number[]} rarities
+ * @param {Query} query
+ * @returns {Hit[]}
  */
-function bestBySection(postings) {
-  /** @type {Map<number, number>} */
-  const best = new Map();
-  for (const { section, weight, closeness } of postings) {
-    const score = closeness * (4 + Math.log2(weight & uses) + (weight & inHeading ? 4 : 0) + (weight & inTitle ? 8 : 0));
-    best.set(section, Math.max(score, best.get(section) ?? 0));
+function hitsOf(byNeed, rarities, query) {
+  const bySection = byNeed.map((postings) => Map.groupBy(postings, ({ section }) => section));
+  const floors = byNeed.map((postings) => (postings.some(({ inTitle }) => inTitle) ? worth.onlyInTitle : 0));
+  return [...new Set(byNeed.flat().map(({ section }) => section))].map((number) => {
+    const here = bySection.map((found) => found.get(number) ?? []);
+    const scores = here.map((postings, i) => rarities[i] * Math.max(floors[i], ...postings.map(scoreOf)));
+    const coverage = scores.filter(Boolean).length / scores.length;
+    const hasPhrase = query.isPhrase && query.needs.every(({ next }, i) => here[i].some((posting) => !next || mayPrecede(posting, next)));
+    return { number, score: scores.reduce((sum, score) => sum + score) * coverage ** 2, hasPhrase };
+  });
+}
+
+/** @param {Result} result */
+function claimsPhrase({ hits }) {
+  return hits.some(({ hasPhrase }) => hasPhrase);
+}
+
+/** @param {Posting} posting */
+function scoreOf({ closeness, uses, inHeading, inTitle }) {
+  return closeness * (worth.present + Math.log2(uses) + (inHeading ? worth.inHeading : 0) + (inTitle ? worth.inTitle : 0));
+}
+
+/**
+ * @param {Index} index
+ * @param {Query} query
+ * @param {Result} result
+ */
+async function checkPhrase(index, query, { page, hits }) {
+  const [title, , , description, ...sections] = await index.page(page);
+  for (const hit of hits) {
+    const [, heading, text] = sections[hit.number];
+    hit.hasPhrase &&= (hit.number ? [heading, text] : [title, description, text]).some((part) => query.phrasesIn(part).length);
   }
-  return best;
+}
+
+/**
+ * Orders each page's sections, then the pages. Sections after the best only settle near ties.
+ * @param {Result[]} results
+ */
+function sorted(results) {
+  /** @param {Hit} hit */
+  const value = ({ score, hasPhrase }) => score * (hasPhrase ? phraseFactor : 1);
+  const scored = results.map(({ page, hits }) => {
+    hits.sort((a, b) => value(b) - value(a) || a.number - b.number);
+    return { page, hits, score: hits.reduce((sum, hit, i) => sum + value(hit) / 8 ** i, 0) };
+  });
+  return scored.sort((a, b) => b.score - a.score || a.page - b.page);
 }

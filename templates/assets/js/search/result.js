@@ -1,83 +1,68 @@
 import { element } from "../dom.js";
-import { closeness, wordsOf } from "./words.js";
 
 /** @import { Page } from "./index.js" */
+/** @import { Query } from "./query.js" */
+/** @import { Hit } from "./rank.js" */
 
 const sectionsShown = 2;
 const excerptLength = 170;
-const lead = 45; // characters before the first match
+const lead = 45; // characters before the match
 
 /**
- * Draws a page with a link to each of its best sections.
+ * Draws a page with a link to each of its best sections, the best first.
  * @param {Page} page
- * @param {number[]} best
- * @param {string[]} terms
+ * @param {Hit[]} hits
+ * @param {Query} query
  */
-export function drawResult([title, url, context, description, ...sections], best, terms) {
-  const links = best.slice(0, sectionsShown).map((number) => {
+export function drawResult([title, url, context, description, ...sections], hits, query) {
+  const address = `${url}?${new URLSearchParams({ highlight: query.text })}`;
+  const links = hits.slice(0, sectionsShown).map(({ number }) => {
     const [id, heading, text] = sections[number];
-    const link = element("a", { href: id ? `${url}#${encodeURIComponent(id)}` : url });
-    if (heading) link.append(element("b", {}, ...marked(heading, terms)));
-    const summed = number === 0 && (matches(description, terms).length || !matches(text, terms).length);
+    const link = element("a", { href: id ? `${address}#${encodeURIComponent(id)}` : address });
+    if (heading) link.append(element("b", {}, ...marked(heading, query)));
+    const summed = number === 0 && (query.bestIn(description) || !query.bestIn(text)) && !query.phrasesIn(text).length;
     // A heading followed at once by another has no text of its own.
-    const passage = (summed && description) || text.trim() || (sections[number + 1]?.[2] ?? "");
-    link.append(element("span", {}, ...marked(glued(excerpt(passage, terms)), terms)));
-    return { link, number };
+    const passage = (summed && description) || text.trim() || (sections[number + 1]?.[2] ?? "") || title;
+    link.append(element("span", {}, ...marked(withFrenchSpaces(excerpt(passage, query)), query)));
+    return link;
   });
-  // Under the page's title, its opening comes before any other section.
-  links.sort((a, b) => Math.sign(a.number) - Math.sign(b.number));
-  links[0].link.prepend(element("small", {}, context), element("strong", {}, ...marked(title, terms)));
-  return element("li", {}, ...links.map(({ link }) => link));
-}
-
-/**
- * @param {string} text
- * @param {string[]} terms
- */
-function matches(text, terms) {
-  return wordsOf(text).filter(({ term }) => terms.some((wanted) => closeness(term, wanted)));
+  links[0].prepend(element("small", {}, context), element("strong", {}, ...marked(title, query)));
+  return element("li", {}, ...links);
 }
 
 /**
  * Keeps French punctuation from starting a line.
  * @param {string} text
  */
-function glued(text) {
+function withFrenchSpaces(text) {
   return text.replace(/ (?=[:;?!»…])|(?<=«) /g, "\u00a0");
 }
 
 /**
- * Cuts, at spaces, the passage that has the most terms.
+ * Cuts, at spaces, the passage that answers best.
  * @param {string} text
- * @param {string[]} terms
+ * @param {Query} query
  */
-function excerpt(text, terms) {
+function excerpt(text, query) {
   if (text.length <= excerptLength) return text;
-  const found = matches(text, terms).slice(0, 100);
-  const variety = found.map(({ start }) => {
-    const near = found.filter((word) => word.start >= start && word.end <= start + excerptLength - lead);
-    return terms.filter((wanted) => near.some(({ term }) => closeness(term, wanted))).length;
-  });
-  const first = found[variety.indexOf(Math.max(...variety))] ?? { start: 0, end: 0 };
-  let from = Math.max(0, first.start - lead);
+  const best = query.bestIn(text) ?? { start: 0, end: 0 };
+  let from = Math.max(0, best.start - lead);
   const space = text.indexOf(" ", from);
-  if (from && space >= 0 && space < first.start) from = space + 1;
+  if (from && space >= 0 && space < best.start) from = space + 1;
   let to = from + excerptLength;
-  if (to < text.length && text.lastIndexOf(" ", to) > first.end) to = text.lastIndexOf(" ", to);
+  if (to < text.length && text.lastIndexOf(" ", to) > best.end) to = text.lastIndexOf(" ", to);
   return (from ? "… " : "") + text.slice(from, to) + (to < text.length ? " …" : "");
 }
 
 /**
  * @param {string} text
- * @param {string[]} terms
+ * @param {Query} query
  */
-function marked(text, terms) {
+function marked(text, query) {
   const parts = [];
   let done = 0;
-  for (const { start, end } of matches(text, terms)) {
-    if (end <= done) continue; // pairs overlap
-    const from = Math.max(start, done);
-    parts.push(text.slice(done, from), element("mark", {}, text.slice(from, end)));
+  for (const { start, end } of query.matchesIn(text)) {
+    parts.push(text.slice(done, start), element("mark", {}, text.slice(start, end)));
     done = end;
   }
   return [...parts, text.slice(done)];

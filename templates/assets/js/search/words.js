@@ -1,5 +1,8 @@
 // Cuts and folds text as internal/emit/search and source.Fold do.
 
+/** @typedef {{start: number, end: number}} Span */
+/** @typedef {Span & {term: string}} Word */
+
 const maxTerm = 64;
 
 /** @type {Record<string, string>} */
@@ -10,6 +13,7 @@ const ligatures = { œ: "oe", æ: "ae", ß: "ss", ø: "o", ł: "l", đ: "d" };
  * @param {string} word
  */
 export function termOf(word) {
+  if (/^\w+$/.test(word)) return word.toLowerCase().slice(0, maxTerm); // most words, and much quicker
   const folded = [...word]
     .map((letter) => letter.toLowerCase()) // one at a time, as Go has no rule for a final sigma
     .join("")
@@ -26,6 +30,7 @@ export function termOf(word) {
  * @param {string} text
  */
 export function wordsOf(text) {
+  /** @type {Word[]} */
   const words = [];
   let previous = { start: 0, end: -2 };
   for (const { 0: word, index: start } of text.matchAll(/[\p{L}\p{N}\p{M}]+/gu)) {
@@ -38,18 +43,9 @@ export function wordsOf(text) {
   return words;
 }
 
-/**
- * Returns the terms that a page must have. A joined name counts by its pairs alone, and a lone letter,
- * such as that of "l'état", only when there is nothing else.
- * @param {string} query
- */
-export function termsOf(query) {
-  const words = wordsOf(query);
-  const pairs = words.filter(({ term }) => term.includes("_"));
-  const loose = words.filter((word) => !pairs.some((pair) => pair.start <= word.start && word.end <= pair.end));
-  const terms = [...new Set([...pairs, ...loose].map(({ term }) => term))].filter(Boolean);
-  const telling = terms.filter((term) => !/^[a-z]$/.test(term));
-  return telling.length ? telling : terms;
+/** @param {string} term */
+export function isPair(term) {
+  return term.includes("_");
 }
 
 /**
@@ -61,7 +57,7 @@ export function closeness(term, wanted) {
   if (term === wanted) return 1;
   if (term === stemOf(wanted) || term === `${wanted}s`) return 0.8;
   // A pair adds nothing to a plain word: its first word is indexed too.
-  return wanted.length > 1 && term.startsWith(wanted) && term.includes("_") === wanted.includes("_") ? 0.5 : 0;
+  return wanted.length > 1 && term.startsWith(wanted) && isPair(term) === isPair(wanted) ? 0.5 : 0;
 }
 
 /**

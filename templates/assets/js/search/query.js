@@ -1,0 +1,75 @@
+import { closeness, isPair, wordsOf } from "./words.js";
+
+/** @import { Span, Word } from "./words.js" */
+
+/** @param {Word} word */
+const isTelling = ({ term }) => !/^[a-z]?$/.test(term);
+
+/** What a reader typed, and where a text answers it. */
+export class Query {
+  /** @param {string} text */
+  constructor(text) {
+    this.text = text;
+    const all = wordsOf(text);
+    const pairs = all.filter(({ term }) => isPair(term));
+    const singles = all.filter(({ term }) => term && !isPair(term));
+    const loose = singles.filter((word) => !pairs.some((pair) => pair.start <= word.start && word.end <= pair.end));
+    const telling = [...pairs, ...loose.filter(isTelling)];
+    const needed = telling.length ? telling : loose;
+    const [start, end] = [Math.min(...needed.map((word) => word.start)), Math.max(...needed.map((word) => word.end))];
+    this.phrase = singles.filter((word) => start <= word.start && word.end <= end);
+    /**
+     * What a page must have, each with the word that follows it in the phrase. A joined name counts
+     * by its pairs alone, and a lone letter, such as that of "l'état", only when there is nothing else.
+     */
+    this.needs = needed.map((word) => ({ ...word, next: this.phrase.find(({ start }) => start >= word.end)?.term }));
+    this.isPhrase = needed.length > 1;
+  }
+
+  /**
+   * Finds where a text has the query's words in a row.
+   * @param {string} text
+   * @returns {Span[]}
+   */
+  phrasesIn(text) {
+    if (!this.isPhrase) return [];
+    const words = wordsOf(text).filter(({ term }) => !isPair(term));
+    const last = this.phrase.length - 1;
+    return words.flatMap(({ start }, at) => {
+      const follows = at + last < words.length && this.phrase.every(({ term }, i) => closeness(words[at + i].term, term));
+      return follows ? { start, end: words[at + last].end } : [];
+    });
+  }
+
+  /**
+   * Finds the phrase or, failing that, the words. The spans are in order, and do not overlap.
+   * @param {string} text
+   */
+  matchesIn(text) {
+    const phrases = this.phrasesIn(text);
+    const found = phrases.length ? phrases : wordsOf(text).filter((word) => this.needs.some(({ term }) => closeness(word.term, term)));
+    /** @type {Span[]} */
+    const spans = [];
+    for (const { start, end } of found) {
+      const last = spans.at(-1);
+      if (last && start <= last.end) last.end = Math.max(last.end, end);
+      else spans.push({ start, end });
+    }
+    return spans;
+  }
+
+  /**
+   * Returns the match that starts the passage of about a line which answers best.
+   * @param {string} text
+   * @returns {Span | undefined}
+   */
+  bestIn(text) {
+    const spans = this.matchesIn(text).slice(0, 100);
+    const worth = spans.map(({ start }) => {
+      const end = spans.findLast((span) => span.start < start + 120)?.end;
+      const words = wordsOf(text.slice(start, end));
+      return this.needs.reduce((sum, { term }) => sum + Math.max(...words.map((word) => closeness(word.term, term))), 0);
+    });
+    return spans[worth.indexOf(Math.max(...worth))];
+  }
+}

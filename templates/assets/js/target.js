@@ -1,0 +1,25 @@
+/**
+ * Returns the element that an address's "#…" names.
+ * @param {string} hash
+ */
+export function targetOf(hash) {
+  try {
+    return document.getElementById(decodeURIComponent(hash.slice(1)));
+  } catch {
+    return null; // a stray "%"
+  }
+}
+
+/**
+ * Opens the folded blocks and the tabs that hide an element, as the browser's own search does.
+ * It returns whether there were any.
+ * @param {Element} element
+ */
+export function uncover(element) {
+  const covers = [...document.querySelectorAll('details:not([open]), [hidden="until-found"]')].filter((cover) => cover.contains(element));
+  for (const cover of covers) {
+    if (cover instanceof HTMLDetailsElement) cover.open = true;
+    else cover.dispatchEvent(new Event("beforematch"));
+  }
+  return covers.length > 0;
+}
