@@ -15,10 +15,11 @@ var _ = register(Rule{
 
 // Usage measures a built site.
 type Usage struct {
-	Files, Redirects, SitemapURLs int
-	PolicyLine                    int // the length of the Content-Security-Policy's line in _headers
-	Bytes, LargestBytes           int64
-	LargestPath                   string
+	Files, SitemapURLs          int
+	Redirects, DynamicRedirects int // the rules of _redirects, the site's own included
+	PolicyLine                  int // the length of the Content-Security-Policy's line in _headers
+	Bytes, LargestBytes         int64
+	LargestPath                 string
 }
 
 // Add counts a file.
@@ -59,6 +60,9 @@ func checkHostLimits(pass *Pass, u Usage) {
 		report(u.Redirects > 2_000,
 			fmt.Sprintf("the site has %d redirects, and Cloudflare Pages reads only the first 2000", u.Redirects),
 			"replace aliases with wildcard rules in static/_redirects, or use Cloudflare's Bulk Redirects")
+		report(u.DynamicRedirects > 100,
+			fmt.Sprintf("static/_redirects has %d rules from its first with * or :name on, and Cloudflare Pages reads only 100", u.DynamicRedirects),
+			"move the rules with * or :name to the end of the file")
 		report(u.PolicyLine > 2_000,
 			fmt.Sprintf("the Content-Security-Policy makes a line of %d characters in _headers, and Cloudflare Pages takes 2000", u.PolicyLine),
 			"name fewer sources under [csp]")

@@ -11,6 +11,7 @@ import (
 
 	"cursus/internal/config"
 	"cursus/internal/diag"
+	"cursus/internal/emit/render"
 	"cursus/internal/pipeline"
 	"cursus/internal/progress"
 )
@@ -71,7 +72,7 @@ func (s *openSite) check(g *globals, includeHeld bool, bar *progress.Bar) (*pipe
 }
 
 // write renders the site, and returns the findings that only this shows.
-func (s *openSite) write(result *pipeline.Result, put func(path string, data []byte) error, bar *progress.Bar) ([]diag.Finding, error) {
+func (s *openSite) write(result *pipeline.Result, put render.Put, bar *progress.Bar) ([]diag.Finding, error) {
 	output, err := s.pipeline.Emit(result)
 	if err != nil {
 		return nil, err

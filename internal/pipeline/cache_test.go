@@ -3,6 +3,7 @@ package pipeline
 import (
 	"context"
 	"errors"
+	"io"
 	"strings"
 	"testing"
 )
@@ -39,7 +40,7 @@ func TestStagesStopWhenCancelled(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if _, err := output.Write(cancelled, func(path string, _ []byte) error { return errors.New("wrote " + path) }, nil); !errors.Is(err, context.Canceled) {
+	if _, err := output.Write(cancelled, func(path string, _ io.ReadSeeker) error { return errors.New("wrote " + path) }, nil); !errors.Is(err, context.Canceled) {
 		t.Errorf("Write gives %v", err)
 	}
 }

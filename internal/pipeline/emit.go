@@ -2,6 +2,7 @@ package pipeline
 
 import (
 	"context"
+	"io"
 	"sync"
 
 	"cursus/internal/check"
@@ -33,17 +34,27 @@ func (p *Pipeline) Emit(r *Result) (*Output, error) {
 
 // Write makes every file and hands it to put, concurrently. It returns the mistakes in the
 // templates, with which the output is incomplete, and what the host would refuse.
-func (o *Output) Write(ctx context.Context, put func(path string, data []byte) error, bar *progress.Bar) ([]diag.Finding, error) {
+func (o *Output) Write(ctx context.Context, put render.Put, bar *progress.Bar) ([]diag.Finding, error) {
 	if diag.HasSetupMistake(o.Theme.Findings) {
 		return o.Theme.Findings, nil
 	}
-	usage := check.Usage{Redirects: len(seo.Redirects(o.site)), SitemapURLs: seo.SitemapSize(o.site), PolicyLine: host.PolicyLineLength(o.site.Config)}
+	usage := check.Usage{SitemapURLs: seo.SitemapSize(o.site), PolicyLine: host.PolicyLineLength(o.site.Config)}
+	if rules, err := o.Files.Get(host.RedirectsName); err == nil {
+		usage.Redirects, usage.DynamicRedirects = host.CountRedirects(string(rules))
+	}
 	var mu sync.Mutex
-	err := o.Files.Each(ctx, func(path string, data []byte) error {
+	err := o.Files.Each(ctx, func(path string, content io.ReadSeeker) error {
+		size, err := content.Seek(0, io.SeekEnd)
+		if err == nil {
+			_, err = content.Seek(0, io.SeekStart)
+		}
+		if err != nil {
+			return err
+		}
 		mu.Lock()
-		usage.Add(path, int64(len(data)))
+		usage.Add(path, size)
 		mu.Unlock()
-		return put(path, data)
+		return put(path, content)
 	}, bar)
 	if mistakes := o.Theme.Mistakes(err); mistakes != nil {
 		return mistakes, nil
@@ -52,4 +63,4 @@ func (o *Output) Write(ctx context.Context, put func(path string, data []byte) e
 }
 
 // Discard is the put of a run that writes nothing.
-func Discard(string, []byte) error { return nil }
+func Discard(string, io.ReadSeeker) error { return nil }

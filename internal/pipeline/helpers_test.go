@@ -3,6 +3,7 @@ package pipeline
 import (
 	"context"
 	"fmt"
+	"io"
 	"io/fs"
 	"maps"
 	"slices"
@@ -75,11 +76,12 @@ func buildWith(t failer, p *Pipeline, sources fs.FS, includeHeld bool) built {
 	if err != nil {
 		t.Fatal(err)
 	}
-	mistakes, err = output.Write(context.Background(), func(path string, data []byte) error {
+	mistakes, err = output.Write(context.Background(), func(path string, content io.ReadSeeker) error {
+		data, err := io.ReadAll(content)
 		mu.Lock()
 		defer mu.Unlock()
 		b.output[path] = string(data)
-		return nil
+		return err
 	}, nil)
 	if err != nil || mistakes != nil {
 		t.Fatal(err, mistakes)

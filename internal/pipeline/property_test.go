@@ -166,7 +166,7 @@ func publish(t failer, dir string, site files) {
 	}
 	defer sync.Abort()
 	for name, text := range site {
-		if err := sync.Put(name, []byte(text)); err != nil {
+		if err := sync.Put(name, strings.NewReader(text)); err != nil {
 			t.Fatal(err)
 		}
 	}

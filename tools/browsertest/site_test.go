@@ -5,6 +5,7 @@ import (
 	"compress/gzip"
 	"context"
 	"errors"
+	"io"
 	"mime"
 	"net/http"
 	"net/http/httptest"
@@ -87,11 +88,12 @@ func (s *site) publish() {
 	if err != nil {
 		s.t.Fatal(err)
 	}
-	mistakes, err = output.Write(context.Background(), func(name string, data []byte) error {
+	mistakes, err = output.Write(context.Background(), func(name string, content io.ReadSeeker) error {
+		data, err := io.ReadAll(content)
 		lock.Lock()
 		defer lock.Unlock()
-		files[name] = bytes.Clone(data)
-		return nil
+		files[name] = data
+		return err
 	}, nil)
 	if err != nil || mistakes != nil {
 		s.t.Fatal(err, mistakes)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"flag"
 	"fmt"
+	"io"
 	"os"
 	"path"
 	"regexp"
@@ -129,11 +130,12 @@ func (d *desk) coldBuild() (config.Base, map[string]string) {
 	if err != nil {
 		d.t.Fatal(err)
 	}
-	_, err = output.Write(context.Background(), func(name string, data []byte) error {
+	_, err = output.Write(context.Background(), func(name string, content io.ReadSeeker) error {
+		data, err := io.ReadAll(content)
 		mu.Lock()
 		defer mu.Unlock()
 		files[name] = string(data)
-		return nil
+		return err
 	}, nil)
 	d.must(err)
 	return cfg.Base, files

@@ -16,8 +16,8 @@ func Files(cfg *config.Config, redirects []Redirect, own func(name string) []byt
 		return map[string][]byte{".nojekyll": {}}
 	case config.Netlify, config.Cloudflare:
 		return map[string][]byte{
-			"_redirects": redirectsFile(cfg, redirects, cleanText(own("_redirects"))),
-			"_headers":   headersFile(cfg, cleanText(own("_headers"))),
+			RedirectsName: redirectsFile(cfg, redirects, cleanText(own(RedirectsName))),
+			"_headers":    headersFile(cfg, cleanText(own("_headers"))),
 		}
 	}
 	return nil

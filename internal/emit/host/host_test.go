@@ -61,10 +61,13 @@ func TestAnyPathStaysText(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		r := Redirect{"/" + text.Draw(t, "from") + "1", "/" + text.Draw(t, "to") + "2"}
 		file := string(Files(site(config.Cloudflare, "/"), []Redirect{r}, noStatic)["_redirects"])
-		fields := strings.Fields(file)
-		if len(fields) != 3 || strings.Count(file, "\n") != 1 || strings.ContainsAny(file, `#*:?\`) ||
-			strings.HasPrefix(fields[0], "//") || strings.HasPrefix(fields[1], "//") {
-			t.Fatalf("not one plain rule: %q", file)
+		fields, rules := strings.Fields(file), 1
+		if strings.Contains(r.From, "!") { // once as browsers send it, and once escaped
+			rules = 2
+		}
+		if len(fields) != 3*rules || strings.Count(file, "\n") != rules || strings.ContainsAny(file, `#*:?\`) ||
+			slices.ContainsFunc(fields, func(field string) bool { return strings.HasPrefix(field, "//") }) {
+			t.Fatalf("not plain rules: %q", file)
 		}
 	})
 }

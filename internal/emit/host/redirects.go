@@ -11,6 +11,31 @@ import (
 // Redirect leads from a former address to a page. Both are site paths, not escaped.
 type Redirect struct{ From, To string }
 
+// RedirectsName is the file of rules that Netlify and Cloudflare read.
+const RedirectsName = "_redirects"
+
+// NeedsPage reports whether an alias gets a page beside its rule. Netlify serves a file x.html at /x/
+// too, so such a page would take the place of its own target, and loop.
+func (r Redirect) NeedsPage(cfg *config.Config) bool {
+	return cfg.Host != config.Netlify || !strings.EqualFold(r.From, strings.TrimSuffix(r.To, "/")+".html")
+}
+
+// CountRedirects counts the rules of a _redirects file, and those that Cloudflare takes for
+// dynamic: the first with a wildcard or a placeholder, and all after it.
+func CountRedirects(text string) (all, dynamic int) {
+	for line := range strings.Lines(text) {
+		if fields := strings.Fields(line); len(fields) > 1 && fields[0][0] != '#' {
+			if all++; dynamic > 0 || strings.Contains(fields[0], "*") || strings.Contains(fields[0], "/:") {
+				dynamic++
+			}
+		}
+	}
+	return all, dynamic
+}
+
+// Browsers leave these signs as they are in a path, and Cloudflare compares what they send with the rule as written.
+var asBrowsersSend = strings.NewReplacer("%27", "'", "%21", "!", "%28", "(", "%29", ")")
+
 // RedirectScript is the inline script of an alias page, wherever it stands there. It goes to the
 // page's only link, keeping the reader's query and fragment. Policy allows it by its hash.
 const RedirectScript = `addEventListener("DOMContentLoaded",()=>{const to=new URL(document.querySelector("a").href);` +
@@ -29,6 +54,9 @@ func redirectsFile(cfg *config.Config, redirects []Redirect, own string) []byte 
 		// Netlify takes these for one path, and would loop. Both hosts add the slash themselves.
 		if strings.TrimSuffix(from, "/") != strings.TrimSuffix(to, "/") {
 			lines = append(lines, fmt.Sprintf("%s %s %s\n", from, to, status))
+			if bare := asBrowsersSend.Replace(from); bare != from && cfg.Host == config.Cloudflare {
+				lines = append(lines, fmt.Sprintf("%s %s %s\n", bare, to, status))
+			}
 		}
 	}
 	slices.Sort(lines)

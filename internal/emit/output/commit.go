@@ -1,6 +1,7 @@
 package output
 
 import (
+	"bytes"
 	"fmt"
 	"io/fs"
 	"maps"
@@ -22,9 +23,10 @@ func (s *Sync) commit() (Stats, error) {
 	}
 	stats := Stats{Written: len(s.staged), Unchanged: len(files) - len(s.staged)}
 	inTheWay, leftover := s.stale()
-	// The first two steps change nothing in the site if they fail.
+	// The first three steps change nothing in the site if they fail.
 	steps := []func() error{
 		s.checkRoom,
+		func() error { return s.checkAccess(slices.Concat(s.staged, inTheWay, leftover)) },
 		func() error { return s.writeManifest(slices.Concat(files, inTheWay, leftover)) },
 		func() error { return s.remove(inTheWay, &stats) },
 		func() error { return s.moveIn(".") },
@@ -91,9 +93,23 @@ func (s *Sync) checkRoom() error {
 	return nil
 }
 
+// checkAccess finds a read-only folder before the first rename does, with half the site replaced.
+func (s *Sync) checkAccess(changing []string) error {
+	disk, checked := newSurvey(s.dir), map[string]bool{}
+	for _, file := range changing {
+		at, _ := disk.follow(file)
+		dir := path.Dir(at)
+		if !checked[dir] && !isWritable(filepath.Join(s.dir, dir)) {
+			return fmt.Errorf("its folder %s is read-only, and %s must change; make it writable, or delete it", dir, file)
+		}
+		checked[dir] = true
+	}
+	return nil
+}
+
 func (s *Sync) writeManifest(files []string) error {
 	raw, err := encodeManifest(files)
-	if err != nil || holds(filepath.Join(s.dir, manifestName), raw) {
+	if err != nil || holds(filepath.Join(s.dir, manifestName), bytes.NewReader(raw)) {
 		return err
 	}
 	staged := path.Join(stagingName, manifestName)

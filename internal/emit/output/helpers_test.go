@@ -33,7 +33,7 @@ func (site files) putInto(s *Sync) error {
 	var group errgroup.Group
 	group.SetLimit(4)
 	for path, text := range site {
-		group.Go(func() error { return s.Put(path, []byte(text)) })
+		group.Go(func() error { return s.Put(path, strings.NewReader(text)) })
 	}
 	return group.Wait()
 }

@@ -10,6 +10,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"sync"
@@ -90,19 +91,19 @@ func (s *Sync) prepare() error {
 }
 
 // Put adds a file to the site; path has slashes and is relative to the folder. It is safe for
-// concurrent use, and does not keep data. Once it has failed, so does Commit.
-func (s *Sync) Put(path string, data []byte) error {
+// concurrent use, and does not keep content. Once it has failed, so does Commit.
+func (s *Sync) Put(path string, content io.ReadSeeker) error {
 	s.running.RLock()
 	defer s.running.RUnlock()
 	if s.ended {
 		return errEnded
 	}
 	err := s.claim(path)
-	if err == nil && s.listed.trusts(path) && holds(filepath.Join(s.dir, path), data) {
+	if err == nil && s.listed.trusts(path) && holds(filepath.Join(s.dir, path), content) {
 		return nil
 	}
 	if err == nil {
-		err = s.stage(path, data)
+		err = s.stage(path, content)
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -117,22 +118,40 @@ func (s *Sync) Put(path string, data []byte) error {
 
 // stage mirrors the site's tree, so that a name that the file system refuses fails before Commit,
 // and a new folder arrives with a single rename.
-func (s *Sync) stage(path string, data []byte) error {
+func (s *Sync) stage(path string, content io.ReadSeeker) error {
 	name := filepath.Join(s.dir, stagedSite, path)
 	if err := os.MkdirAll(filepath.Dir(name), folderMode); err != nil {
 		return err
 	}
-	return os.WriteFile(name, data, fileMode)
+	if _, err := content.Seek(0, io.SeekStart); err != nil {
+		return err
+	}
+	file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, fileMode)
+	if err != nil {
+		return err
+	}
+	_, err = io.Copy(file, content)
+	return errors.Join(err, file.Close())
 }
 
-// holds reports whether name is a regular file with exactly these bytes.
-func holds(name string, data []byte) bool {
-	info, err := os.Lstat(name)
-	if err != nil || !info.Mode().IsRegular() || info.Size() != int64(len(data)) {
+// holds reports whether name is a regular file with exactly this content.
+func holds(name string, content io.Reader) bool {
+	if info, err := os.Lstat(name); err != nil || !info.Mode().IsRegular() {
 		return false
 	}
-	old, err := os.ReadFile(name)
-	return err == nil && bytes.Equal(old, data)
+	file, err := os.Open(name)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	var old, next [16 << 10]byte
+	for {
+		oldSize, oldErr := io.ReadFull(file, old[:])
+		size, err := io.ReadFull(content, next[:])
+		if same := bytes.Equal(old[:oldSize], next[:size]); !same || err != nil {
+			return same && errors.Is(oldErr, err)
+		}
+	}
 }
 
 // Commit makes the folder hold the files that were Put, and unlocks it whether or not it succeeds.

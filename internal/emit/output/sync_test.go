@@ -93,7 +93,7 @@ func TestAbort(t *testing.T) {
 		must(t, err)
 		must(t, files{"page": "new", "more/page": "new"}.putInto(s))
 		s.Abort()
-		expectError(t, s.Put("late", nil), "ended")
+		expectError(t, s.Put("late", strings.NewReader("")), "ended")
 		_, err = s.Commit()
 		expectError(t, err, "ended")
 		expectFolder(t, parent, before)
@@ -111,7 +111,7 @@ func TestFailedPutFailsTheBuild(t *testing.T) {
 		s, err := Begin(dir)
 		must(t, err)
 		must(t, files{"page": "new", "same": "1", "folder/x": "1"}.putInto(s))
-		expectError(t, s.Put(path, nil), "cannot write")
+		expectError(t, s.Put(path, strings.NewReader("")), "cannot write")
 		_, err = s.Commit()
 		expectError(t, err, "cannot write")
 		expectFolder(t, dir, before)
@@ -155,7 +155,7 @@ func TestIgnoredCase(t *testing.T) {
 		dir := t.TempDir()
 		files{"logo.png": "1"}.build(t, dir)
 		s := beginFolded(t, dir, "Logo.png", "logo.png")
-		must(t, s.Put("logo.png", []byte("1")))
+		must(t, s.Put("logo.png", strings.NewReader("1")))
 		if stats, err := s.Commit(); err != nil || stats.Written != 1 {
 			t.Errorf("got %+v, %v", stats, err)
 		}

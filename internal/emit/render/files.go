@@ -2,7 +2,9 @@
 package render
 
 import (
+	"bytes"
 	"context"
+	"io"
 	"io/fs"
 	"maps"
 	"runtime"
@@ -24,6 +26,8 @@ import (
 type Files struct {
 	makers  map[string]maker
 	batches map[string]batch // by folder
+	sources fs.FS
+	copies  map[string]string // the source of each file that is published as it is
 }
 
 type maker func() ([]byte, error)
@@ -33,10 +37,9 @@ func fixed(data []byte) maker { return func() ([]byte, error) { return data, nil
 // renderer holds what the makers share. Nothing in it changes once New returns.
 type renderer struct {
 	*Files
-	site    *site.Site
-	theme   *theme.Theme
-	sources fs.FS
-	policy  string // the Content-Security-Policy's <meta>, where the host takes no headers
+	site   *site.Site
+	theme  *theme.Theme
+	policy string // the Content-Security-Policy's <meta>, where the host takes no headers
 
 	sites   map[*site.Language]*Site
 	entries map[*site.Page]*Entry
@@ -48,8 +51,8 @@ type renderer struct {
 // New lists a site's files. sources is the site's folder, which static files are read from.
 func New(s *site.Site, t *theme.Theme, sources fs.FS) *Files {
 	r := &renderer{
-		Files: &Files{makers: map[string]maker{}, batches: map[string]batch{}},
-		site:  s, theme: t, sources: sources, policy: policyTag(s.Config),
+		Files: &Files{makers: map[string]maker{}, batches: map[string]batch{}, sources: sources, copies: map[string]string{}},
+		site:  s, theme: t, policy: policyTag(s.Config),
 		sites: map[*site.Language]*Site{}, entries: map[*site.Page]*Entry{}, maps: map[*site.Series]*Series{},
 		cards: map[*site.Page]string{}, sizes: map[*site.Asset]func() string{},
 	}
@@ -67,6 +70,7 @@ func New(s *site.Site, t *theme.Theme, sources fs.FS) *Files {
 	}
 	for _, file := range s.Files {
 		r.add(file.Path, func() ([]byte, error) { return fs.ReadFile(sources, file.Source) })
+		r.copies[file.Path[1:]] = file.Source
 		r.sizes[file] = sync.OnceValue(func() string { return sizeAttributes(sources, file.Source) })
 	}
 	own := func(name string) []byte {
@@ -84,12 +88,16 @@ func (f *Files) add(sitePath string, m maker) {
 		sitePath += "index.html"
 	}
 	f.makers[sitePath[1:]] = m
+	delete(f.copies, sitePath[1:])
 }
 
 func (r *renderer) addLanguage(language *site.Language) {
 	for _, p := range language.Pages {
 		r.add(p.Path, func() ([]byte, error) { return r.page(p) })
 		for _, alias := range p.Aliases {
+			if !(host.Redirect{From: alias, To: p.Path}).NeedsPage(r.site.Config) {
+				continue
+			}
 			r.add(alias, func() ([]byte, error) {
 				text, err := r.sites[language].T("redirect")
 				return seo.RedirectPage(r.site, p, text), err
@@ -115,6 +123,15 @@ func (r *renderer) addLanguage(language *site.Language) {
 // Has reports whether the site has a file, batches aside.
 func (f *Files) Has(path string) bool { return f.makers[path] != nil }
 
+// Source names, from the site's root, a file that is published as it is. It may be too large to Get.
+func (f *Files) Source(path string) (name string, isCopy bool) {
+	name, isCopy = f.copies[path]
+	return name, isCopy
+}
+
+// Put receives a file of the output. Its content lasts only for the call.
+type Put func(path string, content io.ReadSeeker) error
+
 // Get makes one file. The error is fs.ErrNotExist if the site has no such file.
 func (f *Files) Get(path string) ([]byte, error) {
 	if m, ok := f.makers[path]; ok {
@@ -124,7 +141,7 @@ func (f *Files) Get(path string) ([]byte, error) {
 }
 
 // Each makes every file, on all cores, and hands it to put. It stops at the first error.
-func (f *Files) Each(ctx context.Context, put func(path string, data []byte) error, bar *progress.Bar) error {
+func (f *Files) Each(ctx context.Context, put Put, bar *progress.Bar) error {
 	// In this order the search indexes, which take much memory, are seldom built at the same time.
 	jobs := slices.AppendSeq(slices.Collect(maps.Keys(f.makers)), maps.Keys(f.batches))
 	slices.Sort(jobs)
@@ -144,13 +161,23 @@ func (f *Files) Each(ctx context.Context, put func(path string, data []byte) err
 }
 
 // do puts a file, or the files of a batch.
-func (f *Files) do(ctx context.Context, job string, put putFunc) error {
+func (f *Files) do(ctx context.Context, job string, put Put) error {
 	if b, isBatch := f.batches[job]; isBatch {
-		return b.write(ctx, func(name string, data []byte) error { return put(job+name, data) })
+		return b.write(ctx, func(name string, data []byte) error { return put(job+name, bytes.NewReader(data)) })
+	}
+	if source, isCopy := f.Source(job); isCopy {
+		file, err := f.sources.Open(source)
+		if err != nil {
+			return err
+		}
+		defer file.Close()
+		if stream, ok := file.(io.ReadSeeker); ok {
+			return put(job, stream)
+		}
 	}
 	data, err := f.makers[job]()
 	if err != nil {
 		return err
 	}
-	return put(job, data)
+	return put(job, bytes.NewReader(data))
 }

@@ -1,0 +1,4 @@
+package output
+
+// Windows ignores the read-only attribute of a folder.
+func isWritable(string) bool { return true }
