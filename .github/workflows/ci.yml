@@ -14,8 +14,8 @@ concurrency:
 
 jobs:
   test:
-    runs-on: ubuntu-24.04 # its image has Chromium
-    timeout-minutes: 30
+    runs-on: ubuntu-24.04 # its image has Google Chrome
+    timeout-minutes: 60
     steps:
       - uses: actions/checkout@v6
         with:

@@ -2,10 +2,12 @@ package diag
 
 import (
 	"bufio"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
 	"path"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -87,14 +89,15 @@ var (
 	githubProperty = strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C")
 )
 
-// WriteGitHub prints workflow commands that GitHub Actions shows as annotations.
-// GitHub wants paths from the repository's root; siteDir is the site's folder below it.
+// WriteGitHub prints workflow commands that GitHub Actions shows as annotations. It shows only ten
+// errors and ten warnings a step, so errors come first, and the message has the place for those who
+// read the log. GitHub wants paths from the repository's root; siteDir is the site's folder below it.
 func WriteGitHub(w io.Writer, findings []Finding, siteDir string) error {
-	for _, f := range findings {
-		message := strings.TrimSuffix(f.Message+"\n"+f.Hint, "\n")
+	for _, f := range slices.SortedStableFunc(slices.Values(findings), func(a, b Finding) int { return cmp.Compare(a.Severity, b.Severity) }) {
+		file := path.Join(siteDir, f.File)
+		message := strings.TrimSuffix(fmt.Sprintf("%s:%d:%d: %s\n%s", file, f.Line, f.Column, f.Message, f.Hint), "\n")
 		_, err := fmt.Fprintf(w, "::%s file=%s,line=%d,col=%d,title=%s::%s\n", f.Severity,
-			githubProperty.Replace(path.Join(siteDir, f.File)), f.Line, f.Column,
-			githubProperty.Replace(string(f.Rule)), githubMessage.Replace(message))
+			githubProperty.Replace(file), f.Line, f.Column, githubProperty.Replace(string(f.Rule)), githubMessage.Replace(message))
 		if err != nil {
 			return err
 		}

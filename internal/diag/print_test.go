@@ -26,8 +26,8 @@ func TestLongLinesAreCutAroundTheCaret(t *testing.T) {
 
 func TestGitHubEscapes(t *testing.T) {
 	var out strings.Builder
-	err := WriteGitHub(&out, []Finding{Table.In("a,b:c%.md", "100%\r\n::error::a, b", "hint").As(Warning)}, "site")
-	if want := "::warning file=site/a%2Cb%3Ac%25.md,line=1,col=1,title=table::100%25%0D%0A::error::a, b%0Ahint\n"; err != nil || out.String() != want {
+	err := WriteGitHub(&out, []Finding{Table.In("a,b:c%.md", "100%\r\n::error::a, b", "hint").As(Warning), Quiz.In("z.md", "m", "").As(Error)}, "site")
+	if want := "::error file=site/z.md,line=1,col=1,title=quiz::site/z.md:1:1: m\n::warning file=site/a%2Cb%3Ac%25.md,line=1,col=1,title=table::site/a,b:c%25.md:1:1: 100%25%0D%0A::error::a, b%0Ahint\n"; err != nil || out.String() != want {
 		t.Errorf("got %q, %v", out.String(), err)
 	}
 }

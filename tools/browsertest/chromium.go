@@ -20,7 +20,8 @@ const patience = 5 * time.Minute
 func Start(t testing.TB) context.Context {
 	t.Helper()
 	options := []chromedp.ExecAllocatorOption{
-		chromedp.ExecPath(testenv.Program(t, "chromium", "chromium-browser", "google-chrome")),
+		// Chrome comes first: on Ubuntu 24.04, AppArmor denies a bare Chromium its sandbox.
+		chromedp.ExecPath(testenv.Program(t, "google-chrome", "chromium", "chromium-browser")),
 		chromedp.Headless,
 		chromedp.DisableGPU,
 		chromedp.NoFirstRun,
