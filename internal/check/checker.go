@@ -15,6 +15,7 @@ import (
 type Checker struct {
 	cfg     *config.Config
 	schemas *schema.Catalog
+	files   fileCache
 	byPage  sync.Map // from a *content.Page to its findings
 }
 
@@ -37,14 +38,15 @@ func (c *Checker) Page(page *content.Page) []diag.Finding {
 			rule.Page(pass, page)
 		}
 	}
-	findings := append(withoutExpected(pass.findings, page), page.Findings...)
+	findings := append(withoutFixesInQuizzes(withoutExpected(pass.findings, page), page), page.Findings...)
 	c.byPage.Store(page, findings)
 	return findings
 }
 
 // Site returns what is wrong with each page, and across them.
 func (c *Checker) Site(ctx context.Context, model Model) ([]diag.Finding, error) {
-	pass, current := &Pass{Model: model}, make(map[any]bool, len(model.Inventory.Pages))
+	c.files = fileCache{c.files.next, map[fileVersion][]diag.Finding{}}
+	pass, current := &Pass{Model: model, files: &c.files}, make(map[any]bool, len(model.Inventory.Pages))
 	for _, p := range model.Inventory.Pages {
 		if ctx.Err() != nil {
 			return nil, ctx.Err()

@@ -1,27 +1,54 @@
 package check
 
 import (
+	"errors"
+	"io/fs"
+	"slices"
+
 	"cursus/internal/diag"
-	"cursus/internal/site"
+	"cursus/internal/parse/content"
 	"cursus/internal/source"
 )
 
-// Fix writes the fixes of findings to the pages under siteDir, and returns how many findings had one.
-func Fix(siteDir string, inventory *site.Inventory, findings []diag.Finding) (fixed int, err error) {
-	edits, counts := map[string][]source.Edit{}, map[string]int{}
-	for _, f := range findings {
-		if len(f.Fixes) > 0 {
-			edits[f.File] = append(edits[f.File], f.Fixes[0].Edits...)
-			counts[f.File]++
+// Fixed is what Fix did.
+type Fixed struct {
+	Count    int      // of the findings that were mended
+	ReadOnly []string // the files that were left alone
+}
+
+// Fix writes the first fix of each finding, as a Report sorts them, to its file. sources is siteDir.
+func Fix(siteDir string, sources fs.FS, findings []diag.Finding) (fixed Fixed, err error) {
+	fixable := slices.DeleteFunc(slices.Clone(findings), func(f diag.Finding) bool { return f.Fixes == nil })
+	done := map[string]bool{} // by real path, as symbolic links can give a file two names
+	for len(fixable) > 0 {
+		var edits []source.Edit
+		file, count := fixable[0].Source, 0
+		for ; len(fixable) > 0 && fixable[0].File == file.Path; fixable = fixable[1:] {
+			edits, count = append(edits, fixable[0].Fixes[0].Edits...), count+1
 		}
-	}
-	for _, p := range inventory.Pages {
-		if list := edits[p.Source.Path]; list != nil {
-			if err := source.Rewrite(siteDir, p.Source, list); err != nil {
-				return fixed, err
-			}
-			fixed += counts[p.Source.Path]
+		realPath := content.RealPath(sources, file.Path)
+		if done[realPath] {
+			continue
+		}
+		done[realPath] = true
+		switch err := source.Rewrite(siteDir, file, edits); {
+		case errors.Is(err, source.ErrReadOnly):
+			fixed.ReadOnly = append(fixed.ReadOnly, file.Path)
+		case err != nil:
+			return fixed, err
+		default:
+			fixed.Count += count
 		}
 	}
 	return fixed, nil
+}
+
+// withoutFixesInQuizzes keeps --fix out of quizzes, where a mistake may be what the question is about.
+func withoutFixesInQuizzes(findings []diag.Finding, page *content.Page) []diag.Finding {
+	for i, f := range findings {
+		if f.Fixes != nil && page.Doc.InQuiz(f.Span.Start) {
+			findings[i].Fixes = nil
+		}
+	}
+	return findings
 }

@@ -1,9 +1,11 @@
 package check
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
+	"cursus/internal/diag"
 	"cursus/internal/source"
 )
 
@@ -61,4 +63,20 @@ func FuzzFixesSettle(f *testing.F) {
 			text = string(fixed)
 		}
 	})
+}
+
+func TestFixesLeaveWhatALessonSays(t *testing.T) {
+	for name, c := range map[string]struct{ markdown, findings string }{
+		"a question":       {":::quiz\n### Is 'ignore-changes' valid?\n- [ ] Yes\n- [x] No\n\n'ignore-changes' has a hyphen.\n:::", ""},
+		"a right option":   {":::quiz\n### Which is refused?\n- [ ] 'count'\n- [x] 'ignore-changes'\n:::", "hcl-term:4"},
+		"a quiz's fence":   {":::quiz\n### What does fmt change?\n'''hcl\na   = 1\n'''\n- [x] Spaces\n- [ ] Nothing\n:::", ""},
+		"a table":          {"| Before | After |\n|---|---|\n| 'ignore-changes' | 'ignore_changes' |", ""},
+		"a list":           {"- Typed: 'ignore-changes'\n\n- Meant: 'ignore_changes'", "hcl-term:1"},
+		"before and after": {"'''hcl\na   = 1\n'''\n\nbecomes\n\n'''hcl\na = 1\n'''", ""},
+	} {
+		findings := checkPage(strings.ReplaceAll(c.markdown, "'", "`"))
+		if summary(findings) != c.findings || slices.ContainsFunc(findings, func(f diag.Finding) bool { return f.Fixes != nil }) {
+			t.Errorf("%s: want %q with no fix, got %v", name, c.findings, findings)
+		}
+	}
 }

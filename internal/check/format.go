@@ -2,6 +2,7 @@ package check
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"cursus/internal/diag"
@@ -12,16 +13,22 @@ import (
 
 var _ = register(Rule{
 	ID: "hcl-format", Severity: diag.Warning,
-	Doc:  "A snippet differs from what `terraform fmt` writes. `--fix` mends it. The files of a lab that runs `terraform fmt` are left as they are.",
+	Doc:  "A snippet differs from what `terraform fmt` writes. `--fix` mends it. It passes in a quiz, in a lab that runs `terraform fmt`, and where the page also shows it formatted.",
 	Page: checkFormat,
 })
 
 func checkFormat(pass *Pass, page *content.Page) {
 	for fence, snippet := range snippets(page) {
-		if !fence.Invalid && snippet.Formatted != "" && !(fence.Lab && page.Lab.TeachesFormat()) {
+		if snippet.Formatted != "" && !fence.Invalid && !isAboutLayout(page, fence, snippet.Formatted) {
 			reportFormat(pass, page.Source, fence, snippet.Formatted)
 		}
 	}
+}
+
+// isAboutLayout reports whether a snippet's layout may be what the lesson teaches.
+func isAboutLayout(page *content.Page, fence *markdown.Fence, formatted string) bool {
+	return page.Doc.InQuiz(fence.Span.Start) || fence.Lab && page.Lab.TeachesFormat() ||
+		slices.ContainsFunc(page.Doc.Fences, func(other markdown.Fence) bool { return other.Code == formatted })
 }
 
 func reportFormat(pass *Pass, file *source.File, f *markdown.Fence, formatted string) {

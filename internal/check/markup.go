@@ -10,8 +10,14 @@ import (
 var _ = register(Rule{
 	ID: diag.Markup, Severity: diag.Warning,
 	Doc:  "Raw HTML was removed, a `:::` block is not closed, or a Hugo, MDX, GitBook, WordPress or Word tag is left as text.",
-	Page: func(pass *Pass, page *content.Page) { pass.findInProse(page, foreignMarkup...) },
+	Page: checkMarkup,
 })
+
+func checkMarkup(pass *Pass, page *content.Page) {
+	if !page.Sealed { // else what looks like markup may be front matter, or the comment that sealed it
+		pass.findInProse(page, foreignMarkup...)
+	}
+}
 
 var foreignMarkup = []prosePattern{
 	{

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"io"
 	"io/fs"
 	"time"
 
@@ -26,6 +27,7 @@ type Pass struct {
 	Model
 	rule      diag.RuleID // that is running
 	findings  []diag.Finding
+	files     *fileCache
 	suggested int // how many candidates have been weighed for hints
 }
 
@@ -40,6 +42,40 @@ func (pass *Pass) Add(f diag.Finding) { pass.findings = append(pass.findings, f)
 // Report reports a finding of the running rule.
 func (pass *Pass) Report(file *source.File, span source.Span, message, hint string) {
 	pass.Add(pass.Finding(file, span, message, hint))
+}
+
+// fileCache has what the rules found in the files that are no pages, in this run and in the last.
+type fileCache struct {
+	last, next map[fileVersion][]diag.Finding
+}
+
+type fileVersion struct {
+	rule     diag.RuleID
+	name     string
+	size     int64
+	modified time.Time
+}
+
+// File runs a Site rule's check on a file of the site, unless it has the size and the time that it had
+// at the last run. A file that cannot be read is for the stage that needs it to report.
+func (pass *Pass) File(name string, check func(pass *Pass, name string, r io.Reader)) {
+	info, err := fs.Stat(pass.Sources, name)
+	if err != nil {
+		return
+	}
+	version := fileVersion{pass.rule, name, info.Size(), info.ModTime()}
+	findings, known := pass.files.last[version]
+	if !known || info.ModTime().IsZero() {
+		file, err := pass.Sources.Open(name)
+		if err != nil {
+			return
+		}
+		defer file.Close()
+		inner := &Pass{Model: pass.Model, rule: pass.rule}
+		check(inner, name, file)
+		findings = inner.findings
+	}
+	pass.files.next[version], pass.findings = findings, append(pass.findings, findings...)
 }
 
 // PlacedPages lists the pages, held or not, that could be read and have a place in the site.

@@ -1,20 +1,56 @@
 package check
 
 import (
+	"io"
+	"path"
+
+	"cursus/internal/config"
 	"cursus/internal/diag"
 	"cursus/internal/parse/content"
+	"cursus/internal/parse/secret"
+	"cursus/internal/source"
 )
 
-var _ = register(Rule{
+var secretRule = register(Rule{
 	ID: "secret", Severity: diag.Error,
-	Doc:  "A page holds a real-looking access key, token or private key. Documented examples and placeholders pass.",
-	Page: checkSecrets,
+	Doc:  "A page, held or not, or a text file that is published holds a real-looking access key, token or private key. Documented examples and placeholders pass.",
+	Page: func(pass *Pass, page *content.Page) { reportSecrets(pass, page.Source, page.Secrets) },
+	Site: checkOtherFiles,
 })
 
-// checkSecrets reads the whole file: a key in a comment is not published, but it is in the repository.
-func checkSecrets(pass *Pass, page *content.Page) {
-	for _, s := range page.Secrets {
-		pass.Report(page.Source, s.Span, "this looks like "+s.Kind+", and a real one",
+// reportSecrets is about whole files: a key in a comment is not published, but it is in the repository.
+func reportSecrets(pass *Pass, file *source.File, secrets []secret.Secret) {
+	for _, s := range secrets {
+		pass.Report(file, s.Span, "this looks like "+s.Kind+", and a real one",
 			"revoke it, since the repository's history keeps it, then write a placeholder or a value with EXAMPLE in it")
+	}
+}
+
+// checkOtherFiles reads every file, pages aside, whose text may reach the output.
+func checkOtherFiles(pass *Pass) {
+	names := []string{config.FileName}
+	for _, language := range pass.Config.Languages {
+		names = append(names, path.Join(config.ContentDir, language.Code, content.GlossaryFile))
+	}
+	for _, asset := range pass.Site.Files {
+		names = append(names, asset.Source)
+	}
+	templates, _, _ := content.Walk(pass.Sources, config.TemplatesDir) // the theme reports what it cannot read
+	for _, file := range templates {
+		names = append(names, file.Path)
+	}
+	for _, name := range names {
+		pass.File(name, checkFileForSecrets)
+	}
+}
+
+func checkFileForSecrets(pass *Pass, name string, r io.Reader) {
+	for piece := range secret.Scan(name, r) {
+		before := len(pass.findings)
+		reportSecrets(pass, piece.File, piece.Secrets)
+		for i := before; i < len(pass.findings); i++ {
+			pass.findings[i].Line += piece.LinesAbove
+			pass.findings[i].EndLine += piece.LinesAbove
+		}
 	}
 }

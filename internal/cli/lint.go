@@ -53,18 +53,21 @@ func (c *lintCommand) Run(g *globals) error {
 	}
 	outcome := ""
 	if c.Fix {
-		outcome = fmt.Sprintf(" Fixed %s.", diag.Plural(fixed, "finding"))
+		outcome = fmt.Sprintf(" Fixed %s.", diag.Plural(fixed.Count, "finding"))
+	}
+	for _, file := range fixed.ReadOnly {
+		outcome += fmt.Sprintf("\n%s is read-only, so it was left alone.", file)
 	}
 	return c.conclude(g, s, result.Report(scope, later...), outcome)
 }
 
-func (c *lintCommand) checkAndFix(g *globals, s *openSite, scope check.Scope, bar *progress.Bar) (result *pipeline.Result, fixed int, err error) {
+func (c *lintCommand) checkAndFix(g *globals, s *openSite, scope check.Scope, bar *progress.Bar) (result *pipeline.Result, fixed check.Fixed, err error) {
 	for round := 0; ; round++ {
 		if result, err = s.check(g, c.IncludeHeld, bar); err != nil || !c.Fix || round == maxFixRounds {
 			return result, fixed, err
 		}
-		count, err := check.Fix(s.dir, result.Inventory, result.Report(scope).Findings)
-		if fixed += count; err != nil || count == 0 {
+		more, err := check.Fix(s.dir, s.sources, result.Report(scope).Findings)
+		if fixed.Count, fixed.ReadOnly = fixed.Count+more.Count, more.ReadOnly; err != nil || more.Count == 0 {
 			return result, fixed, err
 		}
 	}

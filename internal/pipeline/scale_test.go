@@ -108,6 +108,7 @@ func TestInputPastALimitIsRefused(t *testing.T) {
 		"unmatched emphasis": many("*a_ "),
 		"unclosed links":     many("[a]("),
 		"unclosed code":      many("\\``"),
+		"reference links":    "[a]: " + strings.Repeat("b", 50_000) + "\n\n" + strings.Repeat("[a]\n\n", 10_000),
 		"tildes":             "a" + many("~"),
 		"raw HTML":           many("<div>"),
 		"inline HTML":        "a" + many("<b>") + "</b>",

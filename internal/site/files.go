@@ -28,6 +28,9 @@ func (b *builder) indexFiles(files []content.Entry) {
 		if isReserved(natural) { // assets/ is a usual name for a folder of images
 			file.Path = "/files" + natural
 		}
+		if other := b.files[f.Name]; other != nil {
+			b.Findings = append(b.Findings, diag.URLConflict.In(f.Path, "another file has this name, with its accents encoded differently", "delete one of the two"))
+		}
 		b.files[f.Name], b.filesAt[natural], b.filesAt[file.Path] = file, file, file
 	}
 }

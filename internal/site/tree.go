@@ -56,8 +56,13 @@ func (b *builder) arrange(c *content.Content) {
 	for _, language := range b.cfg.Languages {
 		b.trees = append(b.trees, b.growTree(language, c))
 	}
+	// By pointer, as two files may have one name once their accents are composed.
+	placed := make(map[*content.Page]*Page, len(b.all))
+	for _, p := range b.all {
+		placed[p.Page] = p
+	}
 	for _, file := range c.Pages {
-		b.Pages = append(b.Pages, b.byFile[file.FileName()])
+		b.Pages = append(b.Pages, placed[file])
 	}
 }
 

@@ -3,6 +3,7 @@ package source
 import (
 	"bytes"
 	"cmp"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -22,12 +23,18 @@ type Edit struct {
 	New        string
 }
 
+// ErrReadOnly reports a file that its owner has protected.
+var ErrReadOnly = errors.New("the file is read-only, so it was left alone")
+
 // Rewrite applies edits to f's file under siteDir, atomically. It refuses a file that has
 // changed since f was read, because the offsets would no longer hold.
 func Rewrite(siteDir string, f *File, edits []Edit) error {
 	path, err := filepath.EvalSymlinks(filepath.Join(siteDir, filepath.FromSlash(f.Path)))
 	if err != nil {
 		return err
+	}
+	if info, err := os.Stat(path); err == nil && info.Mode().Perm()&0o200 == 0 { // a rename would replace it all the same
+		return fmt.Errorf("%s: %w", f.Path, ErrReadOnly)
 	}
 	raw, err := os.ReadFile(path)
 	if err != nil {

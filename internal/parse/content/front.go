@@ -1,7 +1,6 @@
 package content
 
 import (
-	"regexp"
 	"strings"
 
 	"cursus/internal/datafile"
@@ -68,37 +67,4 @@ func findFrontMatter(text string) (front FrontMatter, closed bool) {
 		}
 	}
 	return front, false
-}
-
-var (
-	strayHold  = regexp.MustCompile(`^"?(?:(?:hold|publish[_-]?hold|draft)"?\s*[:=]|(?i:(?:hold|publish[_-]?hold|draft)\s*[:=]\s*(?:true|yes|oui)\s*$))`)
-	strayTitle = regexp.MustCompile(`^"?(?:title|slug)"?\s*[:=]`)
-	// Under a line that was meant as a delimiter, a date may be a hold too.
-	strayKey      = regexp.MustCompile(`^(?:(?:title|slug|date)\s*:|(?i:title|slug|date|hold|publish[_-]?hold|draft)\s*=)`)
-	nearDelimiter = regexp.MustCompile(`^(?:\+{2,}|-{2,}|[—–]+-*)$`)
-)
-
-// checkStrayKeys seals a page whose keys landed in its body, and returns whether it found none.
-func (p *Page) checkStrayKeys() bool {
-	at, seen := p.Front.BodyStart, 0
-	underDelimiter := p.Front.Delimiter != ""
-	for line := range strings.Lines(p.Source.Text[at:]) {
-		trimmed := strings.TrimSpace(line)
-		if seen > 40 || strings.Contains(line, "```") || strings.Contains(line, "~~~") {
-			break
-		}
-		isCode := strings.HasPrefix(line, "    ") || strings.HasPrefix(line, "\t")
-		mayBeKey := !isCode && trimmed != "" && strings.IndexByte(`"hHpPdDtTsS`, trimmed[0]) >= 0
-		if mayBeKey && (strayHold.MatchString(trimmed) || underDelimiter && strayKey.MatchString(trimmed) ||
-			p.Front.Delimiter == "" && seen < 3 && strayTitle.MatchString(trimmed)) {
-			p.seal(diag.FrontMatter.At(p.Source, p.Source.RestOfLine(at), "this looks like front matter, but stands outside it",
-				"front matter comes first in the file, between two lines of exactly +++ (TOML) or --- (YAML)"))
-			return false
-		}
-		at += len(line)
-		if underDelimiter = trimmed != "" && (underDelimiter || nearDelimiter.MatchString(trimmed)); trimmed != "" {
-			seen++
-		}
-	}
-	return true
 }

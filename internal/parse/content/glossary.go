@@ -8,6 +8,7 @@ import (
 	"cursus/internal/datafile"
 	"cursus/internal/diag"
 	"cursus/internal/parse/markdown"
+	"cursus/internal/parse/secret"
 	"cursus/internal/source"
 )
 
@@ -30,7 +31,7 @@ type Term struct {
 
 func parseGlossary(file string, raw []byte) *Glossary {
 	text, err := source.Decode(file, raw)
-	if err != nil {
+	if text, _ = secret.Mask(text); err != nil {
 		return &Glossary{Source: text, Findings: []diag.Finding{diag.Encoding.At(text, text.RestOfLine(len(text.Text)), err.Error(), source.EncodingHint)}}
 	}
 	root, problem := datafile.TOML(text, 0, len(text.Text))

@@ -2,7 +2,6 @@ package content
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -19,7 +18,14 @@ var (
 	holdLookalikes = strings.Fields(`publish published publishdate publishat publishon unpublished status statut
 		brouillon publie publiee publier held onhold isdraft embargo hidden private enattente
 		wip visibility poststatus pagestatus publishstatus publicationstatus
-		 pubdate publicationdate datepublication datedepublication releasedate`)
+		 pubdate publicationdate datepublication datedepublication releasedate
+		expirydate expiry expires expiration expirationdate unpublishdate postpassword`)
+	// Other generators hide a page with these keys, but only when they have this value.
+	hidingValues = map[string]bool{
+		"headless": true, "unlisted": true, "ignored": true, "disabled": true, "exclude": true, "excluded": true, "hide": true,
+		"confidential": true, "protected": true, "eleventyexcludefromcollections": true,
+		"render": false, "permalink": false, "routable": false, "visible": false, "enabled": false, "public": false, "dgpublish": false,
+	}
 	// One letter from a hold key, and yet words of their own.
 	ordinaryWords = strings.Fields("bold cold fold gold old sold craft drift graft")
 )
@@ -31,6 +37,20 @@ func looksLikeHold(key string) bool {
 	_, near := diag.Nearest(key, append([]string{"publish", "published", "publishdate", "brouillon"}, holdKeys...), 1)
 	return near && !slices.Contains(ordinaryWords, key) || slices.Contains(holdLookalikes, key) ||
 		strings.HasPrefix(key, "hold") || strings.HasPrefix(key, "draft") || strings.HasPrefix(key, "publishhold")
+}
+
+// hidesElsewhere reports whether another generator would keep the page from readers for this key and value.
+func hidesElsewhere(n *node) bool {
+	switch key := NormalKey(n.Key); key {
+	case "password":
+		return n.Kind != datafile.Empty
+	case "build", "cascade", "": // Hugo's tables, and the items of a list of them
+		return slices.ContainsFunc(n.Children, hidesElsewhere)
+	default:
+		value, isBool := parseBool(n.Text)
+		hiding, known := hidingValues[key]
+		return known && isBool && value == hiding || key == "render" && (n.Text == "never" || n.Text == "link")
+	}
 }
 
 // looksLikeDate reports a slip for `date`, which would publish a page before its day.
@@ -79,16 +99,4 @@ func (r *metaReader) sealsMisplacedHold(n *node, name string) bool {
 		}
 	}
 	return false
-}
-
-var indentedHold = regexp.MustCompile(`(?mi)^ +(hold|publish[_-]?hold|draft) *: *(?:true|yes|oui) *$`)
-
-// checkSwallowedHold seals a page whose hold YAML took, by its indentation, for more of the text above.
-func (r *metaReader) checkSwallowedHold() {
-	if r.Front.Delimiter != "---" || r.Sealed || r.Meta.Hold {
-		return
-	}
-	if m := indentedHold.FindStringSubmatchIndex(r.Source.Text[r.Front.Start:r.Front.End]); m != nil {
-		r.seal(diag.FrontMatter.At(r.Source, r.Source.RestOfLine(r.Front.Start+m[2]), "this line is read as part of the text above, where it would not hold the page", "remove its indentation"))
-	}
 }

@@ -76,7 +76,7 @@ func (l *Loader) Load(ctx context.Context, fsys fs.FS, cfg *config.Config, bar *
 				return nil, err
 			}
 			c.Glossaries[lang] = parseGlossary(file.Path, raw)
-		case strings.EqualFold(path.Ext(file.Name), ".mdx"): // as a mere file, a link would publish it, hold and all
+		case isMDX(file.Name): // as a mere file, a link would publish it, hold and all
 			c.Findings = append(c.Findings, diag.StrayFile.In(file.Path, "Cursus does not read MDX, so this file is left out", "rename it to .md"))
 		case !IsPageName(file.Name):
 			c.Files = append(c.Files, file)
@@ -87,8 +87,28 @@ func (l *Loader) Load(ctx context.Context, fsys fs.FS, cfg *config.Config, bar *
 			pages = append(pages, file)
 		}
 	}
+	c.dropDisguisedPages(files)
 	return c, l.parseAll(ctx, fsys, cfg, c, pages, bar)
 }
+
+// dropDisguisedPages leaves out the files that are pages under another name, as they would be published hold and all.
+func (c *Content) dropDisguisedPages(inContent []Entry) {
+	isPage := map[string]bool{}
+	for _, file := range inContent {
+		if IsPageName(file.Name) || isMDX(file.Name) {
+			isPage[file.Real] = true
+		}
+	}
+	disguised := func(file Entry) bool {
+		if isPage[file.Real] {
+			c.Findings = append(c.Findings, diag.StrayFile.In(file.Path, "through a symbolic link, this file is the source of a page, so it is left out", "link to the page itself"))
+		}
+		return isPage[file.Real]
+	}
+	c.Files, c.Static = slices.DeleteFunc(c.Files, disguised), slices.DeleteFunc(c.Static, disguised)
+}
+
+func isMDX(name string) bool { return strings.EqualFold(path.Ext(name), ".mdx") }
 
 // LanguageOf splits content/fr/a/b.md into fr and a/b.md. A file directly in content/ has no language.
 func LanguageOf(name string) (lang, below string) {

@@ -87,11 +87,15 @@ func (r *metaReader) read(root *node) {
 			metaKeys[name](r, n)
 		}
 	}
-	r.checkSwallowedHold()
+	// A lesson is often edited before its day. To readers it is new on that day.
+	if r.Meta.Updated.Before(r.Meta.Date) {
+		r.Meta.Updated = time.Time{}
+	}
+	r.checkSwallowedHolds(root)
 }
 
 func (r *metaReader) unknownKey(n *node) {
-	if looksLikeHold(n.Key) || looksLikeDate(n) {
+	if looksLikeHold(n.Key) || looksLikeDate(n) || hidesElsewhere(n) {
 		r.failHard(true, n, fmt.Sprintf("%q looks like a hold, but is not a key that Cursus knows", n.Key),
 			"to hold the page, write hold with true or a reason; to schedule it, give it a future date; else remove the key")
 		return

@@ -41,6 +41,10 @@ func Parse(file, path string, raw []byte, options markdown.Options) *Page {
 		p.seal(p.Doc.Findings[0])
 		return p
 	}
+	if span, ok := p.leakingComment(); ok {
+		p.seal(diag.Markup.At(p.Source, span, "this comment starts in the middle of a paragraph and ends in another, so readers would see it",
+			`start a comment of several paragraphs on a line of its own, after a blank one; to show the sign, write \<!--`).As(diag.Error))
+	}
 	for i := range p.Doc.Fences {
 		p.Code = append(p.Code, fence.Compile(&p.Doc.Fences[i]))
 	}

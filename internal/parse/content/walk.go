@@ -19,6 +19,7 @@ import (
 type Entry struct {
 	Path string // from the site's root, as the disk spells it
 	Name string // the same, with composed accents
+	Real string // Path, with every symbolic link followed
 }
 
 // Walk lists the regular files below dir, in order, and reports the links that it could not follow.
@@ -32,7 +33,7 @@ func Walk(fsys fs.FS, dir string) ([]Entry, []diag.Finding, error) {
 	}
 	root, err := fs.Stat(fsys, ".")
 	if err == nil {
-		err = w.folder(dir, []fs.FileInfo{root})
+		err = w.folder(dir, RealPath(fsys, dir), []fs.FileInfo{root})
 	}
 	return w.files, w.findings, err
 }
@@ -43,7 +44,7 @@ type walker struct {
 	findings []diag.Finding
 }
 
-func (w *walker) folder(dir string, ancestors []fs.FileInfo) error {
+func (w *walker) folder(dir, realDir string, ancestors []fs.FileInfo) error {
 	info, err := fs.Stat(w.fsys, dir)
 	var entries []fs.DirEntry
 	if err == nil {
@@ -64,13 +65,16 @@ func (w *walker) folder(dir string, ancestors []fs.FileInfo) error {
 		return strings.Compare(norm.NFC.String(x.Name()), norm.NFC.String(y.Name()))
 	})
 	for _, entry := range entries {
-		name := path.Join(dir, entry.Name())
+		name, resolved := path.Join(dir, entry.Name()), path.Join(realDir, entry.Name())
+		if entry.Type()&fs.ModeSymlink != 0 {
+			resolved = RealPath(w.fsys, resolved)
+		}
 		switch mode := w.modeOf(name, entry); {
 		case entry.Name() == ".git" || entry.Name() == ".DS_Store":
 		case mode.IsRegular():
-			w.files = append(w.files, Entry{name, norm.NFC.String(name)})
+			w.files = append(w.files, Entry{name, norm.NFC.String(name), resolved})
 		case mode.IsDir():
-			if err := w.folder(name, append(ancestors, info)); err != nil {
+			if err := w.folder(name, resolved, append(ancestors, info)); err != nil {
 				return err
 			}
 		}
@@ -83,9 +87,8 @@ func (w *walker) modeOf(name string, entry fs.DirEntry) fs.FileMode {
 		return entry.Type()
 	}
 	target, err := fs.Stat(w.fsys, name)
-	written, _ := fs.ReadLink(w.fsys, name) // if that fails, so has Stat
 	switch {
-	case err == nil && !inContent(name) && inContent(path.Join(path.Dir(name), filepath.ToSlash(written))):
+	case err == nil && !inContent(name) && w.leadsIntoContent(name):
 		w.skipLink(name, "leads into content/, and would publish it with no regard for holds")
 	case err == nil:
 		return target.Mode()
@@ -93,6 +96,26 @@ func (w *walker) modeOf(name string, entry fs.DirEntry) fs.FileMode {
 		w.skipLink(name, "is broken, absolute, or leads out of the site")
 	}
 	return fs.ModeSymlink
+}
+
+// leadsIntoContent allows for a content/ that is a link itself.
+func (w *walker) leadsIntoContent(link string) bool {
+	return strings.HasPrefix(RealPath(w.fsys, link)+"/", RealPath(w.fsys, config.ContentDir)+"/")
+}
+
+// RealPath follows the symbolic links in a name, however they are chained.
+func RealPath(fsys fs.FS, name string) string {
+	const maxLinks = 255 // past any system's limit, so that opening such a name fails anyway
+	resolved, rest := ".", strings.Split(name, "/")
+	for links := 0; len(rest) > 0 && links < maxLinks; {
+		next := path.Join(resolved, rest[0])
+		if target, err := fs.ReadLink(fsys, next); err == nil {
+			rest, links = append(strings.Split(filepath.ToSlash(target), "/"), rest[1:]...), links+1
+		} else {
+			resolved, rest = next, rest[1:]
+		}
+	}
+	return resolved
 }
 
 func inContent(name string) bool { return strings.HasPrefix(name+"/", config.ContentDir+"/") }

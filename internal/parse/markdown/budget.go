@@ -12,10 +12,11 @@ import (
 // parse is charged the most that it can cost, and a page that runs through its budget is refused.
 // The unit is about one byte or node visited.
 const (
-	budget   = 150_000_000 // some 16,000 marks in one paragraph, or 250,000 marks or cells in the page
-	markCost = 600         // for the memory of its node
-	cellCost = 600
-	lineCost = 50 // for each block that is open
+	budget      = 150_000_000 // some 16,000 marks in one paragraph, or 250,000 marks or cells in the page
+	markCost    = 600         // for the memory of its node
+	cellCost    = 600
+	addressCost = 20 // for each byte of a link's address and title
+	lineCost    = 50 // for each block that is open
 )
 
 // meter is what a page has spent.
@@ -27,7 +28,7 @@ type meter struct {
 
 func (c *compiler) charge(cost, offset int) {
 	if c.meter.spent += cost; c.meter.spent > budget {
-		c.refuse(offset, "the page has too much markup to read: many thousands of marks such as [ * _ ` in one paragraph, or of table cells",
+		c.refuse(offset, "the page has too much markup to read: many thousands of marks such as [ * _ ` in one paragraph, of table cells, or of uses of a long reference link",
 			"split it, or put raw data in a fence or in a file beside the page")
 	}
 }

@@ -1,6 +1,8 @@
 package markdown
 
 import (
+	"slices"
+
 	"cursus/internal/diag"
 	"cursus/internal/source"
 )
@@ -14,17 +16,23 @@ type Doc struct {
 	TitleID string // its anchor
 	Summary string // the text of the first paragraph
 
-	Headings   []Heading
-	Anchors    map[string]bool
-	Links      []Link
-	Fences     []Fence
-	Prose      []source.Span // the runs of text outside code
-	InlineCode []InlineCode
-	Quizzes    []Quiz
-	QuizTitles []QuizTitle
-	Sections   []Section
-	Ignores    []Ignore
-	Findings   []diag.Finding // what could not be read
+	Headings      []Heading
+	Anchors       map[string]bool
+	Links         []Link
+	Fences        []Fence
+	Prose         []source.Span // the runs of text outside code
+	InlineCode    []InlineCode
+	Quizzes       []Quiz
+	codeInQuizzes []source.Span // fences and inline code
+	QuizTitles    []QuizTitle
+	Sections      []Section
+	Ignores       []Ignore
+	Findings      []diag.Finding // what could not be read
+}
+
+// InQuiz reports whether an offset lies in a fence or in inline code of a quiz.
+func (d *Doc) InQuiz(offset int) bool {
+	return slices.ContainsFunc(d.codeInQuizzes, func(s source.Span) bool { return s.Start <= offset && offset <= s.End })
 }
 
 // Fragment is finished HTML, with slots for what depends on other files or on the theme.
@@ -83,6 +91,7 @@ type Link struct {
 type InlineCode struct {
 	Text                     string
 	Span                     source.Span // inside the backticks
+	Block                    int         // the offset of the top-level block that it stands in
 	InHeading, InWrongOption bool
 }
 

@@ -93,6 +93,7 @@ func (c *compiler) addFence(f Fence) {
 		c.index(f.Title + " ")
 		c.index(f.Code)
 	}
+	c.noteCode(source.Span{Start: f.Span.Start, End: f.FileOffset(len(f.Code))})
 	c.slot(CodeSlot, len(c.doc.Fences), "")
 	c.doc.Fences = append(c.doc.Fences, f)
 }

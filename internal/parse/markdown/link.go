@@ -57,6 +57,10 @@ func (c *compiler) altText(n *ast.Image) string {
 }
 
 func (c *compiler) linkTo(n ast.Node, destination, title []byte) Link {
+	// A reference repeats its definition at each use.
+	if c.charge(addressCost*(len(destination)+len(title)), n.Pos()); c.refusal != nil {
+		return Link{}
+	}
 	link := Link{Dest: unescape(string(destination)), Span: source.Span{Start: n.Pos(), End: c.linkEnds[n]}}
 	// goldmark gives no position, but hands out a slice of the source.
 	if at := cap(c.src) - cap(destination); len(destination) > 0 && at >= 0 && at < len(c.src) && &c.src[at] == &destination[0] {

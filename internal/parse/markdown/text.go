@@ -106,11 +106,22 @@ func unescape(raw string) string {
 func (c *compiler) codeSpan(n *ast.CodeSpan) {
 	code := c.codeText(n)
 	span := source.Span{Start: n.FirstChild().(*ast.Text).Segment.Start, End: n.LastChild().(*ast.Text).Segment.Stop}
-	c.doc.InlineCode = append(c.doc.InlineCode, InlineCode{code, span, isInside(n, ast.KindHeading), c.inWrongOption})
+	var block ast.Node = n
+	for block.Parent() != nil && block.Parent().Kind() != ast.KindDocument {
+		block = block.Parent()
+	}
+	c.noteCode(span)
+	c.doc.InlineCode = append(c.doc.InlineCode, InlineCode{code, span, block.Pos(), isInside(n, ast.KindHeading), c.inWrongOption})
 	c.index(code)
 	c.write("<code>")
 	c.writeText(code)
 	c.write("</code>")
+}
+
+func (c *compiler) noteCode(span source.Span) {
+	if c.inQuiz > 0 {
+		c.doc.codeInQuizzes = append(c.doc.codeInQuizzes, span)
+	}
 }
 
 func (c *compiler) codeText(n *ast.CodeSpan) string {
