@@ -113,6 +113,8 @@ var (
 	colonKey   = regexp.MustCompile(`^\s*[\pL\pN_-]+\s*:`)
 	blankValue = regexp.MustCompile(`^\s*[\pL\pN_-]+\s*=\s*(#.*)?$`)
 	bareValue  = regexp.MustCompile(`^\s*([\pL\pN_.-]+)\s*=\s*([^"'\[{\s].*?)\s*$`)
+	// A value with a quote at its end that nothing opens, and perhaps a comment.
+	unopenedQuote = regexp.MustCompile(`^(?:((?:[^"]|"[^"]*")*)"|([^"']*(?:\pL'\pL[^"']*)*)')\s*(?:#.*)?$`)
 )
 
 func tomlError(file *source.File, start, end int, err error) *Error {
@@ -136,7 +138,9 @@ func tomlError(file *source.File, start, end int, err error) *Error {
 		e.Hint = "this line has a no-break space; outside quotes, type an ordinary one"
 	case blankValue.MatchString(line):
 		e.Hint = "give the key a value, or remove the line"
-	case bare != nil:
+	case bare != nil && unopenedQuote.MatchString(bare[2]):
+		e.Hint = fmt.Sprintf("the opening quote is missing: %s = %q", bare[1], unopenedQuote.ReplaceAllString(bare[2], "$1$2"))
+	case bare != nil && strings.Count(bare[2], `"`)%2 == 0 && strings.Count(bare[2], "[") == strings.Count(bare[2], "]"):
 		e.Hint = fmt.Sprintf("quote it: %s = %q; true and false are written in lower case", bare[1], bare[2])
 	default:
 		e.Hint = `each line is key = "value", with its quotes and brackets closed; a quote inside a value is written \"`
