@@ -8,9 +8,7 @@ import (
 	"io"
 	"io/fs"
 	"maps"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"cursus/internal/config"
@@ -27,6 +25,7 @@ type Theme struct {
 	Findings  []diag.Finding    // mistakes in the site's files, which the theme does without
 	layouts   *template.Template
 	sources   map[string]*source.File // of the layouts
+	own       []*source.File          // the site's layouts
 	strings   map[string]Strings      // by language
 
 	inputs [sha256.Size]byte // a hash of the site's own files
@@ -60,6 +59,11 @@ func build(own layer, skipped []diag.Finding) (*Theme, error) {
 		t.Findings = append(t.Findings, diag.Setup.In(link.File, link.Message, link.Hint).As(diag.Error))
 	}
 	t.Findings = slices.Concat(t.Findings, t.addLayouts(embedded), t.addLayouts(own), t.addStrings(embedded), t.addStrings(own))
+	for _, name := range own.names("layouts/", ".html") {
+		if file := t.sources[strings.TrimPrefix(name, "layouts/")]; file != nil {
+			t.own = append(t.own, file)
+		}
+	}
 	t.addAssets(embedded, own)
 	return t, nil
 }
@@ -123,19 +127,4 @@ func (t *Theme) addLayouts(l layer) (mistakes []diag.Finding) {
 // Execute writes a layout, such as "lesson.html".
 func (t *Theme) Execute(w io.Writer, layout string, data any) error {
 	return t.layouts.ExecuteTemplate(w, layout, data)
-}
-
-var templateError = regexp.MustCompile(`(?s)^(?:html/)?template: ?([^:\s]+\.html)(?::(\d+))?(?::(\d+))?: (.*)$`)
-
-// Mistakes places an error of the template package in its file. It returns nil for any other error.
-func (t *Theme) Mistakes(err error) []diag.Finding {
-	m := templateError.FindStringSubmatch(fmt.Sprint(err))
-	if m == nil || t.sources[m[1]] == nil {
-		return nil
-	}
-	file := t.sources[m[1]]
-	line, _ := strconv.Atoi(m[2]) // either may be absent
-	column, _ := strconv.Atoi(m[3])
-	start, _ := file.LineRange(line)
-	return []diag.Finding{diag.SetupMistake(file, file.RestOfLine(start+column), m[4], "mend the template; docs/theming.md lists the data that it gets")}
 }
