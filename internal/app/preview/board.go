@@ -38,9 +38,9 @@ type fileFindings struct {
 	Findings []diag.Finding
 }
 
-func newBoard(s *snapshot) board {
-	b := board{Version: s.version, Home: s.base.Href("/"), Files: byFile(s.findings)}
-	b.Errors, b.Warnings = diag.Count(s.findings)
+func newBoard(s *snapshot, findings []diag.Finding) board {
+	b := board{Version: s.version, Home: s.base.Href("/"), Files: byFile(findings)}
+	b.Errors, b.Warnings = diag.Count(findings)
 	if s.result == nil {
 		return b
 	}
@@ -77,19 +77,9 @@ func byFile(findings []diag.Finding) (files []fileFindings) {
 	return files
 }
 
-func (h *handler) serveBoard(w http.ResponseWriter, _ *http.Request) {
-	serveOwn(w, "board.html", newBoard(h.builder.refresh()))
-}
-
-// serveTwins shows a lesson beside its translations, each in a frame that reloads by itself.
-func (h *handler) serveTwins(w http.ResponseWriter, r *http.Request) {
-	for _, row := range newBoard(h.builder.refresh()).Rows {
-		if row.ID == r.FormValue("id") {
-			serveOwn(w, "twins.html", slices.Concat(row.Cells...))
-			return
-		}
-	}
-	http.Redirect(w, r, boardPath, http.StatusFound)
+func (h *handler) serveBoard(w http.ResponseWriter, r *http.Request) {
+	s := h.builder.refresh()
+	serveOwn(w, "board.html", newBoard(s, s.allFindings(r.Context())))
 }
 
 func serveOwn(w http.ResponseWriter, name string, data any) {

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 
 	"cursus/tools/browsertest"
 )
@@ -58,4 +59,56 @@ func TestMorePagesThanConnections(t *testing.T) {
 	d.must(chromedp.Do(tab, chromedp.Navigate(d.URL()+"frames.svg"))) // not HTML, so only its frames reload
 	d.write(oneFile, "In every frame")
 	d.awaitScript(tab, `Array.from(window).filter(frame => frame.document.body?.innerText.includes("In every frame")).length == 8`)
+}
+
+func TestTheOverlayByKeyboard(t *testing.T) {
+	const overlay = `document.getElementById("cursus-overlay")`
+	tab := browsertest.Start(t)
+	d := newDesk(t)
+	d.write(oneFile, "# One\n\n[gone](gone.md)\n")
+	d.watch()
+	d.must(chromedp.Do(tab, chromedp.Navigate(d.address.origin+oneURL)))
+	for _, step := range []struct{ key, leaves string }{
+		{"", overlay + ".open"},
+		{kb.Tab, "document.activeElement == " + overlay + ".firstElementChild"},
+		{kb.Tab, `document.activeElement.className == "cursus-source"`},
+		{kb.Escape, "!" + overlay + ".open && document.activeElement == " + overlay + ".firstElementChild"},
+		{kb.Enter, overlay + ".open"},
+		{"/", `document.querySelector("dialog[open]")`},
+		{kb.Escape, `!document.querySelector("dialog[open]") && ` + overlay + ".open"},
+	} {
+		d.must(chromedp.Do(tab, chromedp.KeyEvent(step.key)))
+		d.awaitScript(tab, step.leaves)
+	}
+}
+
+func TestAStoppedPreviewSaysSo(t *testing.T) {
+	tab := browsertest.Start(t)
+	d := newDesk(t).watch()
+	d.must(chromedp.Do(tab, chromedp.Navigate(d.address.origin+oneURL)))
+	d.stop()
+	d.awaitScript(tab, reads("The preview has stopped")+` && getComputedStyle(document.getElementById("cursus-stopped")).position == "fixed"`)
+	d.write(oneFile, "Written meanwhile")
+	d.watch()
+	d.awaitScript(tab, reads("Written meanwhile")+" && !"+reads("stopped"))
+}
+
+func TestSideBySideFollowsARenamedTwin(t *testing.T) {
+	const key = "+++\ntranslation_key = \"bases/one\"\n+++\n"
+	shows := func(words string) string {
+		return fmt.Sprintf("frames[1]?.document.body?.innerText.includes(%q)", words)
+	}
+	tab := browsertest.Start(t)
+	d := newDesk(t)
+	d.write("content/en/basics/first.md", key+"Before")
+	d.watch()
+	d.must(chromedp.Do(tab, chromedp.Navigate(d.address.origin+"/_status/twins?id=bases/one")))
+	d.awaitScript(tab, "window.isSamePage = "+shows("Before"))
+	d.write("content/en/basics/new.tmp", key+"Saved")
+	d.rename("content/en/basics/new.tmp", "content/en/basics/first.md")
+	d.awaitScript(tab, shows("Saved")+" && window.isSamePage")
+	d.rename("content/en/basics/first.md", "content/en/basics/renamed.md")
+	d.awaitScript(tab, shows("Saved")+` && frames[1].location.pathname.endsWith("/renamed/")`)
+	d.remove("content/en/basics/renamed.md")
+	d.awaitScript(tab, reads("No version in English")+" && frames.length == 1")
 }

@@ -17,7 +17,11 @@ func (h *handler) serveChanges(w http.ResponseWriter, r *http.Request) {
 	ctx := conn.CloseRead(r.Context())
 	for {
 		s := h.builder.latest()
-		if conn.Write(ctx, websocket.MessageText, []byte(s.version)) != nil {
+		version := s.version
+		if id := r.FormValue("twins"); id != "" {
+			version = newSideBySide(s, id).Version
+		}
+		if conn.Write(ctx, websocket.MessageText, []byte(version)) != nil {
 			return
 		}
 		select {

@@ -42,6 +42,7 @@ type desk struct {
 	t        tester
 	dir      string
 	terminal lockedBuffer
+	stop     func()
 }
 
 type lockedBuffer struct {
@@ -84,8 +85,12 @@ func (d *desk) must(err error) {
 // watch serves the site until the test ends. There is no sweep, which would hide a missed event.
 func (d *desk) watch(adjust ...func(*Preview)) *desk {
 	d.t.Helper()
+	addr := "127.0.0.1:0"
+	if d.Preview != nil { // started again
+		addr = d.listener.Addr().String()
+	}
 	var err error
-	d.Preview, err = Open(Options{Dir: d.dir, Addr: "127.0.0.1:0", Stdout: &d.terminal, Stderr: &d.terminal})
+	d.Preview, err = Open(Options{Dir: d.dir, Addr: addr, Stdout: &d.terminal, Stderr: &d.terminal})
 	d.must(err)
 	d.watcher.sweep = time.Hour
 	for _, f := range adjust {
@@ -94,10 +99,11 @@ func (d *desk) watch(adjust ...func(*Preview)) *desk {
 	ctx, stop := context.WithCancel(context.Background())
 	done := make(chan error)
 	go func() { done <- d.Serve(ctx) }()
-	d.t.Cleanup(func() {
+	d.stop = sync.OnceFunc(func() {
 		stop()
 		d.must(<-done)
 	})
+	d.t.Cleanup(d.stop)
 	return d
 }
 

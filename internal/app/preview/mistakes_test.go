@@ -22,7 +22,7 @@ func TestMistakeInALesson(t *testing.T) {
 	}
 	d.write(oneFile, "# One\n")
 	d.expect(oneURL, 200, noOverlay)
-	d.expect(twoURL, 200, `<details id="cursus-overlay" data-severity="warning">`)
+	d.expect(twoURL, 200, `<details id="cursus-overlay" lang="en" data-severity="warning">`)
 }
 
 func TestUnreadableFrontMatter(t *testing.T) {
@@ -84,4 +84,26 @@ func TestSiteThatCannotBeRead(t *testing.T) {
 	}
 	d.rename("aside", "content")
 	d.expect(oneURL, 200, noOverlay)
+}
+
+func TestTheBoardHasWhatOnlyRenderingShows(t *testing.T) {
+	d := newDesk(t).watch()
+	d.expect("/_status/", 200, "Nothing to mend")
+	d.write("templates/layouts/lesson.html", `{{if eq .Entry.Title "Two"}}{{.Missing}}{{end}}`)
+	d.expect("/_status/", 200, "1 error,", "templates/layouts/lesson.html:1:", "!Nothing to mend")
+	d.write("templates/layouts/lesson.html", "{{if}}")
+	d.expect("/_status/", 200, "1 error,", "templates/layouts/lesson.html:1:")
+}
+
+func TestUnclosedMarkupIsBlamedOnItsOwnFile(t *testing.T) {
+	const head = "templates/layouts/partials/head.html"
+	d := newDesk(t)
+	d.write("templates/layouts/partials/footer.html", `<footer {{if .}}class="{{"a"}}"{{end}}>{{/* " */}}</footer>`)
+	d.watch()
+	for _, line := range []string{
+		`<meta name="a" content="b>`, `<meta name='a content="{{.Site.Lang}}">`, `{{if .}}<link href="a>{{end}}`, `<!-- note`, `<script>f()`, `<meta name="a"`,
+	} {
+		d.write(head, "{{/* Two\nlines. */}}<meta name=\"fine\"\n  content=\"too\">\n"+line+"\n<meta name=\"after\">\n")
+		d.expect(oneURL, 200, "First words", openOverlay, head+":4:1", "is not closed", "!lesson.html", "!footer.html")
+	}
 }

@@ -1,8 +1,10 @@
 package preview
 
 import (
+	"context"
 	"errors"
 	"io/fs"
+	"slices"
 	"strings"
 	"sync"
 
@@ -22,7 +24,8 @@ type snapshot struct {
 	base     config.Base
 	result   *pipeline.Result // nil until a run has succeeded
 	output   *pipeline.Output
-	findings []diag.Finding
+	mistakes []diag.Finding       // on the way to the result: in the config, or of I/O
+	findings []diag.Finding       // those, and what the checks found
 	plain    func() *render.Files // the site in the embedded theme
 
 	renderFailures sync.Map // the text of those that the terminal has shown
@@ -36,13 +39,27 @@ var embeddedTheme = sync.OnceValue(func() *theme.Theme {
 
 // gather fills in what follows from the result, and from the mistakes on the way to it.
 func (s *snapshot) gather(mistakes []diag.Finding) {
-	s.findings = mistakes
+	s.mistakes, s.findings = mistakes, mistakes
 	if s.result == nil {
 		return
 	}
 	s.base = s.result.Site.Config.Base
-	s.findings = append(s.findings, s.result.Report(check.Scope{IncludeHeld: true}, s.output.Theme.Findings...).Findings...)
+	s.findings = s.report()
 	s.plain = sync.OnceValue(func() *render.Files { return render.New(s.result.Site, embeddedTheme(), s.result.Sources) })
+}
+
+func (s *snapshot) report(later ...diag.Finding) []diag.Finding {
+	return slices.Concat(s.mistakes, s.result.Report(check.Scope{IncludeHeld: true}, slices.Concat(later, s.output.Theme.Findings)...).Findings)
+}
+
+// allFindings adds those that only show once every file is made, as lint does: a template that fails
+// on one page, or a host's limit.
+func (s *snapshot) allFindings(ctx context.Context) []diag.Finding {
+	if s.result == nil {
+		return s.findings
+	}
+	later, err := s.output.Write(ctx, pipeline.Discard, nil)
+	return append(failureFindings(err), s.report(later...)...)
 }
 
 // file makes a file of the output. Where the site's templates fail, the embedded theme stands in,

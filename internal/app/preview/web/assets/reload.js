@@ -3,6 +3,9 @@
 /** @typedef {{top: number, unfolded: string[]}} Place */
 
 const version = document.getElementById("cursus-reload")?.dataset.version;
+const stopped = /** @type {HTMLElement} */ (document.getElementById("cursus-stopped"));
+/** The identity of the lessons, on the page that shows them side by side. */
+const twins = location.pathname === "/_status/twins" ? new URLSearchParams(location.search).get("id") : null;
 const key = `cursus:preview:${location.pathname}`;
 const folds = () => /** @type {HTMLDetailsElement[]} */ ([...document.querySelectorAll("main details")]);
 const label = (/** @type {Element} */ fold) => fold.querySelector("summary")?.textContent ?? "";
@@ -41,6 +44,7 @@ function restore() {
 function reloadIfStale() {
   if (!stale || document.hidden) return; // a tab in the background can wait until it is looked at
   stale = false;
+  if (twins) return location.replace(location.href); // on a reload, Firefox keeps the frames' old addresses
   // An error page or a half-saved one is too short for the place, which is then kept for the next.
   const moved = !wanted || reached !== JSON.stringify(currentPlace());
   try {
@@ -52,12 +56,22 @@ function reloadIfStale() {
 }
 
 function listen() {
-  const socket = new WebSocket(`${location.origin.replace("http", "ws")}/_status/changes`);
+  const query = twins ? `?${new URLSearchParams({ twins })}` : "";
+  const socket = new WebSocket(`${location.origin.replace("http", "ws")}/_status/changes${query}`);
+  let answered = false;
   socket.addEventListener("message", ({ data }) => {
+    answered = true;
+    stopped.textContent = "";
     stale = data !== version;
     reloadIfStale();
   });
-  socket.addEventListener("close", () => setTimeout(listen, 1000)); // watch may be started again
+  socket.addEventListener("close", () => {
+    // A socket also closes when its page is left, so only one that never opened tells.
+    if (!answered && self === top && !stopped.textContent) {
+      stopped.textContent = "The preview has stopped, so this page may be out of date. Run cursus watch again.";
+    }
+    setTimeout(listen, 1000);
+  });
 }
 
 restore(); // at once, so that the top of the page does not flash by
