@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
@@ -11,31 +12,41 @@ import (
 	"cursus/internal/source"
 )
 
-// marker is text that stands for code: an ellipsis or a <PLACEHOLDER>.
+// marker is text that stands for code: an ellipsis, a <PLACEHOLDER> or a template's {{field}}.
 type marker struct {
 	start, end int
 	operand    bool // it stands for a name or a value, and not for any number of lines or items
 	elision    bool // it hides code that the checks might need
 }
 
-const placeholderPattern = `<[\pL_](?:[\pL\pN _.,:/|'’-]{0,80}[\pL\pN_.…])?>`
+const (
+	placeholderPattern = `<[\pL_](?:[\pL\pN _.,:/|'’-]{0,80}[\pL\pN_.…])?>`
+	fieldPattern       = `\$?\{\{[^{}=\n]{1,80}\}\}` // with an =, it is a map whose braces were doubled
+	ellipses           = "…⋮⋯"
+)
 
 var (
 	placeholder = regexp.MustCompile(`^` + placeholderPattern)
+	field       = regexp.MustCompile(`^` + fieldPattern)
 	// markerLine matches "...", "… other arguments …", "[CONFIG ...]" and "<ARGUMENTS>".
 	markerLine = regexp.MustCompile(`^(?:` +
-		`(?:\.{3}|…)[\pL\pN .…,'’_-]*|[\pL ]*(?:\.{3,}|…)` +
+		`(?:\.{3}|[` + ellipses + `])[\pL\pN .…,'’_-]*|[\pL ]*(?:\.{3,}|…)` +
 		`|\[[\pL ]*(?:\.{3}|…)[\pL .…]*\],?|\([\pL ]*(?:\.{3}|…)[\pL .…]*\),?` +
-		`|<(?:\.{3}|…)>|` + placeholderPattern + `,?)[ \t]*$`)
+		`|<(?:\.{3}|…)>|` + placeholderPattern + `,?|` + fieldPattern + `,?|\{%[^{}]*%\})[ \t]*$`)
 )
 
 func isEllipsis(t hclsyntax.Token) bool {
-	return t.Type == hclsyntax.TokenEllipsis || t.Type == hclsyntax.TokenInvalid && string(t.Bytes) == "…"
+	return t.Type == hclsyntax.TokenEllipsis || t.Type == hclsyntax.TokenInvalid && strings.ContainsRune(ellipses, firstRune(t))
+}
+
+func firstRune(t hclsyntax.Token) rune {
+	r, _ := utf8.DecodeRune(t.Bytes)
+	return r
 }
 
 // markers lists the markers outside comments and strings, in order.
 func markers(t text) []marker {
-	if !slices.ContainsFunc(t.tokens, func(t hclsyntax.Token) bool { return t.Type == hclsyntax.TokenLessThan || isEllipsis(t) }) {
+	if !strings.Contains(t.src, "{{") && !strings.Contains(t.src, "{%") && !slices.ContainsFunc(t.tokens, func(t hclsyntax.Token) bool { return t.Type == hclsyntax.TokenLessThan || isEllipsis(t) }) {
 		return nil
 	}
 	var found []marker
@@ -73,6 +84,10 @@ func markerAt(t text, i int, before, inside hclsyntax.TokenType) (marker, bool) 
 	}
 	if token.Type == hclsyntax.TokenLessThan {
 		name := placeholder.FindString(t.src[start:])
+		return marker{start: start, end: start + len(name), operand: true}, name != ""
+	}
+	if token.Type == hclsyntax.TokenOBrace || token.Type == hclsyntax.TokenInvalid && firstRune(token) == '$' {
+		name := field.FindString(t.src[start:])
 		return marker{start: start, end: start + len(name), operand: true}, name != ""
 	}
 	if !isEllipsis(token) {
@@ -133,8 +148,8 @@ func elisions(t text) []int {
 
 // isElidingComment reports whether a comment starts or ends with an ellipsis.
 func isElidingComment(comment string) bool {
-	words := strings.Trim(strings.ReplaceAll(comment, "…", "..."), "#/*()[] \t\r\n")
-	return strings.HasPrefix(words, "...") || strings.HasSuffix(words, "...")
+	words := strings.Trim(comment, "#/*()[] \t\r\n")
+	return strings.HasPrefix(words, "...") || strings.HasSuffix(words, "...") || strings.Trim(words, ellipses) != words
 }
 
 // maskBlankValues reports each `name = # comment`, and puts a value in the comment's place.

@@ -2,6 +2,7 @@ package tf
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
@@ -32,7 +33,7 @@ func parse(t text, o Options) *Tree {
 		p.Elisions = elisions(t)
 	}
 	var errs hcl.Diagnostics
-	if t.limit == nil {
+	if t.limit == nil && (plain || !showsState(t.src)) {
 		var body *hclsyntax.Body
 		if body, errs = parseBody(t.src, 0); errs == nil {
 			p.Bodies, p.Exact = append(p.Bodies, body), true
@@ -40,7 +41,10 @@ func parse(t text, o Options) *Tree {
 		}
 	}
 	if !plain {
-		masked := maskOutput(t)
+		masked, changes := maskChanges(t)
+		p.Elisions = slices.Sorted(slices.Values(append(p.Elisions, changes...)))
+		t = t.replace(masked)
+		masked = maskOutput(t)
 		p.transcript = masked != t.src
 		t = t.replace(masked)
 		t = t.replace(maskMarkers(t))
@@ -82,9 +86,10 @@ func (p *Tree) parseItems(t text, plain bool) {
 			continue
 		}
 		problem := syntaxProblem(t.src, it, errs, len(p.Elisions) > 0)
-		p.problems = append(p.problems, problem)
-		failures++
-		t = lex(t.src, resume(t.src, it, problem.Span.Start))
+		further := furtherProblems(t.src, it, problem, maxSyntaxErrors-failures-1)
+		p.problems = append(append(p.problems, problem), further...)
+		failures += 1 + len(further)
+		t = lex(t.src, resume(t.src, it, p.problems[len(p.problems)-1].Span.Start))
 	}
 }
 

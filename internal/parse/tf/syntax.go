@@ -99,11 +99,14 @@ var byCharacter = map[rune]wording{
 	'\u00a0': noBreakSpace,
 	'\u202f': noBreakSpace,
 	'$':      {"`$` has no meaning outside a string", "write the reference alone, as in `var.name`, or inside quotes: \"${var.name}\""},
-	'…':      {"an ellipsis cannot stand here", "write the code out, or move the ellipsis into a comment"},
+	'…':      strayEllipsis,
+	'⋮':      strayEllipsis,
+	'⋯':      strayEllipsis,
 }
 
 var (
 	typographicQuote = wording{"this is a typographic quote, which HCL does not read", "use straight double quotes: \"…\""}
+	strayEllipsis    = wording{"an ellipsis cannot stand here", "write the code out, or move the ellipsis into a comment"}
 	noBreakSpace     = wording{"this is a no-break space, which HCL does not read", "replace it with an ordinary space"}
 )
 

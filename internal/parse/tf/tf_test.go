@@ -104,6 +104,7 @@ func TestHighlightingKeepsTheText(t *testing.T) {
 
 var fuzzSeeds = []string{
 	sample, "> max(1,\n2)\n2\n> a\nError: b", "<A> \"b\" {\n  ...\n  c = # d\n  e = [..., <F>]\n", "  + a = (known after apply)",
+	"$ cat a.tf\na {\n- b = 1\n  c = 'x'\n  d = \"e\n  ⋮\n  f = {{g}}\n}\n> 1\n1\n# a.b:\nresource \"a\" \"b\" {\n}",
 	"description = \"%{if a}b c%{endif}\"", "terraform {\nrequired_version = \"1\"\n}",
 }
 

@@ -7,29 +7,35 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 )
 
-var (
-	// outputLine matches a line that a shell or an engine prints, and that is not HCL.
-	outputLine = regexp.MustCompile(`^(?:` +
-		`\$ |[│╷╵]|(?:Error|Warning): |Plan: \d|(?:Changes to )?Outputs:|No changes\.|(?:Apply|Destroy) complete!` +
-		`|(?:Terraform|OpenTofu) (?:will perform|used the selected|planned the)` +
-		`|\S+: (?:Creating|Reading|Modifying|Destroying|Refreshing state)\.\.\.` +
-		`|(?:[-+~]|-/\+|\+/-|<=) +(?:(?:resource|data|module|output) "|(?:[\w-]+|"[^"]*") +(?:= |\{))` +
-		`|(?:[\w-]+|"[^"]*") += \((?:known after apply|sensitive value|write-only attribute)\))`)
-	errorReply = regexp.MustCompile(`^[\s│╷]*Error: `)
-)
+var errorReply = regexp.MustCompile(`^[\s│╷]*Error: `)
 
-// maskOutput blanks what was printed rather than typed. The configuration above a transcript
+// maxStretches bounds the work on a long transcript, as each stretch of output means lexing anew.
+const maxStretches = 20
+
+// maskOutput blanks what was printed rather than typed. The configuration around a transcript
 // and the expressions at its prompts remain, to be checked like any other.
 func maskOutput(t text) string {
-	start := outputStart(t)
-	if start < 0 {
-		return t.src
-	}
 	masked := []byte(t.src)
-	blank(masked[start:])
-	prompts := promptOffsets(t.src, start)
+	for stretch := 1; ; stretch++ {
+		start, telltale := outputStart(t)
+		if start < 0 {
+			return string(masked)
+		}
+		end := len(t.src)
+		if stretch < maxStretches {
+			end = outputEnd(t.src, telltale)
+		}
+		blank(masked[start:end])
+		restoreInput(masked, t.src[:end], start)
+		t = lex(t.src, end)
+	}
+}
+
+// restoreInput copies back the expressions that were typed at the prompts from an offset on.
+func restoreInput(masked []byte, src string, start int) {
+	prompts := promptOffsets(src, start)
 	for i, prompt := range prompts[:len(prompts)-1] {
-		exchange := lex(t.src[:prompts[i+1]], prompt+len(">"))
+		exchange := lex(src[:prompts[i+1]], prompt+len(">"))
 		typed, _, ok := nextItem(untilReply(exchange.tokens))
 		if !ok {
 			continue
@@ -42,15 +48,15 @@ func maskOutput(t text) string {
 		if errorReply.MatchString(reply) {
 			continue // the mistake is the point
 		}
-		if unclosed && strings.TrimSpace(reply) == "" && len(exchange.src) < len(t.src) {
-			break // it goes on at the next prompt, as some consoles show it
+		if unclosed && strings.TrimSpace(reply) == "" && len(exchange.src) < len(src) {
+			return // it goes on at the next prompt, as some consoles show it
 		}
-		copy(masked[typed.start:], t.src[typed.start:typed.end])
+		copy(masked[typed.start:], src[typed.start:typed.end])
 		if unclosed {
-			break // it would swallow the next ones
+			blank(masked[typed.end:]) // it would swallow what follows
+			return
 		}
 	}
-	return string(masked)
 }
 
 // untilReply cuts tokens at the first line end outside brackets, where the console answers.
@@ -62,26 +68,6 @@ func untilReply(tokens hclsyntax.Tokens) hclsyntax.Tokens {
 		}
 	}
 	return tokens
-}
-
-// outputStart returns the offset of the top-level line where the first prompt or output begins,
-// or -1. Text in comments and strings does not count.
-func outputStart(t text) int {
-	var open brackets
-	start := 0
-	for i, token := range t.tokens {
-		if startsLine(t.tokens, i) {
-			line := restOfLine(t.src, startOf(token))
-			if len(open) == 0 {
-				start = startOf(token)
-			}
-			if len(open) == 0 && isPrompt(line) || outputLine.MatchString(line) {
-				return start
-			}
-		}
-		open.track(token)
-	}
-	return -1
 }
 
 func isPrompt(line string) bool {
