@@ -79,8 +79,16 @@ func (h *handler) serveFile(w http.ResponseWriter, r *http.Request, s *snapshot,
 		name += "index.html"
 	}
 	sitePath := "/" + strings.TrimSuffix(name, "index.html")
+	isPage := path.Ext(name) == ".html" || path.Ext(name) == ".htm"
+	if !isPage {
+		if file := s.openCopy(name); file != nil { // a video is read only in the range that is asked for
+			defer file.Close()
+			http.ServeContent(w, r, name, time.Time{}, file)
+			return
+		}
+	}
 	data, err := s.file(name)
-	switch extension := path.Ext(name); {
+	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		if index, _ := s.file(name + "/index.html"); index != nil {
 			redirect(w, r, r.URL.Path+"/")
@@ -89,7 +97,7 @@ func (h *handler) serveFile(w http.ResponseWriter, r *http.Request, s *snapshot,
 		}
 	case err != nil && data == nil:
 		servePage(w, s, http.StatusInternalServerError, standIn(), newOverlay(s, sitePath, h.renderFailure(s, err)))
-	case extension == ".html" || extension == ".htm":
+	case isPage:
 		servePage(w, s, http.StatusOK, data, newOverlay(s, sitePath, h.renderFailure(s, err)))
 	default:
 		http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(data))

@@ -1,10 +1,12 @@
 package preview
 
 import (
+	"fmt"
 	"io"
 	"net"
 	"net/http"
 	"os"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -116,4 +118,22 @@ func TestHeldLessonsAndTheBoard(t *testing.T) {
 		"link-broken", "twins?id=a%26b", "!<i>", "!<u>")
 	d.expect("/_status/twins?id=a%26b", 200, `<iframe src="`+oneURL, `<iframe src="/cours/en/basics/first/`)
 	d.expect("/_status/twins?id=gone", 302)
+}
+
+func TestARangeOfAVideoReadsOnlyThatRange(t *testing.T) {
+	const size = 300 << 20
+	d := newDesk(t)
+	d.write("static/course.mp4", "0123456789")
+	d.must(os.Truncate(d.path("static/course.mp4"), size))
+	d.watch()
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	got := d.get("/cours/course.mp4", func(r *http.Request) { r.Header.Set("Range", "bytes=2-5") })
+	runtime.ReadMemStats(&after)
+	if got.status != http.StatusPartialContent || got.body != "2345" || got.header.Get("Content-Range") != fmt.Sprint("bytes 2-5/", size) {
+		t.Errorf("got %+v", got)
+	}
+	if allocated := after.TotalAlloc - before.TotalAlloc; allocated > size/10 {
+		t.Errorf("it took %d bytes", allocated)
+	}
 }

@@ -3,6 +3,7 @@ package preview
 import (
 	"context"
 	"errors"
+	"io"
 	"io/fs"
 	"slices"
 	"strings"
@@ -81,6 +82,22 @@ func (s *snapshot) file(name string) (data []byte, err error) {
 		return s.plain().Get(name)
 	}
 	return nil, err
+}
+
+// openCopy opens a file that the output has as it is, such as one of static/. Else it returns nil.
+func (s *snapshot) openCopy(name string) io.ReadSeekCloser {
+	if s.result == nil {
+		return nil
+	}
+	source, isCopy := s.output.Files.Source(name)
+	if !isCopy {
+		return nil
+	}
+	file, err := s.result.Sources.Open(source)
+	if err != nil {
+		return nil // file meets the same error, and reports it
+	}
+	return file.(io.ReadSeekCloser) // as any on a disk is
 }
 
 // pageAt returns the page that is written at a site path, else one that would be but for its mistakes, else nil.
