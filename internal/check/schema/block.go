@@ -2,13 +2,22 @@
 // from the schemas that Cursus embeds, and from those that a site saves under schemas/.
 package schema
 
-import "github.com/zclconf/go-cty/cty"
+import (
+	"sync/atomic"
+
+	"github.com/zclconf/go-cty/cty"
+)
 
 // Block is what the body of a block may hold. Blocks are shared: change none that you did not make.
 type Block struct {
 	Attributes map[string]*Attribute
 	Blocks     map[string]*Nested
 	Deprecated bool
+
+	Open bool       // it may hold names that are not listed, such as a module's inputs
+	Rest *Attribute // what any other argument is, as in locals
+
+	objectType atomic.Pointer[cty.Type]
 }
 
 // Attribute is an argument, or a value that can only be read.
@@ -18,6 +27,8 @@ type Attribute struct {
 
 	Required, Optional, Computed     bool
 	Sensitive, WriteOnly, Deprecated bool
+
+	Syntax // only the language's own arguments have one
 }
 
 // ReadOnly reports whether only the provider may set the attribute.
@@ -28,6 +39,8 @@ type Nested struct {
 	*Block
 	Nesting  Nesting
 	Min, Max int // a Max of 0 is no limit
+
+	Header // only the language's own blocks have one
 }
 
 // Nesting says which value several nested blocks make together.
@@ -44,6 +57,9 @@ const (
 
 // Type is that of the object which the block gives to those who read it.
 func (b *Block) Type() cty.Type {
+	if known := b.objectType.Load(); known != nil {
+		return *known
+	}
 	types := make(map[string]cty.Type, len(b.Attributes)+len(b.Blocks))
 	for name, attribute := range b.Attributes {
 		types[name] = attribute.Type
@@ -51,7 +67,9 @@ func (b *Block) Type() cty.Type {
 	for name, nested := range b.Blocks {
 		types[name] = nested.Type()
 	}
-	return cty.Object(types)
+	object := cty.Object(types)
+	b.objectType.Store(&object)
+	return object
 }
 
 // Type is that of the nested blocks together.
