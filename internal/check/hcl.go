@@ -1,14 +1,10 @@
 package check
 
 import (
-	"fmt"
 	"iter"
 	"slices"
-	"strings"
 
-	"cursus/internal/check/terraform"
 	"cursus/internal/diag"
-	"cursus/internal/engine"
 	"cursus/internal/parse/content"
 	"cursus/internal/parse/markdown"
 	"cursus/internal/parse/tf"
@@ -32,44 +28,6 @@ func checkSyntax(pass *Pass, page *content.Page) {
 	for fence, snippet := range snippets(page) {
 		for _, p := range snippet.Problems {
 			pass.Add(p.Rule.At(page.Source, fence.FileSpan(p.Span), p.Message, p.Hint))
-		}
-	}
-}
-
-var _ = register(Rule{
-	ID: "hcl-terraform", Severity: diag.Warning,
-	Doc:        "A snippet parses, but Terraform and OpenTofu would refuse it: a wrong label count, an unknown argument, a misspelt block type or function, `count` with `for_each`, or `each`, `count.index` or `self` out of place. Fragments and other HCL dialects stay legal.",
-	Page:       checkLanguage,
-	JudgesCode: true,
-})
-
-func checkLanguage(pass *Pass, page *content.Page) {
-	for fence, snippet := range snippets(page) {
-		for _, p := range terraform.Check(snippet.Tree()) {
-			pass.Report(page.Source, fence.FileSpan(p.Span), p.Message, p.Hint)
-		}
-	}
-}
-
-var _ = register(Rule{
-	ID: "hcl-version", Severity: diag.Warning,
-	Doc:  "The page's `versions.terraform` does not meet a snippet's `required_version`.",
-	Page: checkRequiredVersions,
-})
-
-func checkRequiredVersions(pass *Pass, page *content.Page) {
-	i := slices.IndexFunc(page.Meta.Versions, func(v content.Version) bool { return strings.EqualFold(v.Name, engine.Terraform.Name) })
-	if i < 0 {
-		return
-	}
-	version := page.Meta.Versions[i]
-	for fence, snippet := range snippets(page) {
-		for _, constraint := range terraform.RequiredVersions(snippet.Tree()) {
-			if allowed, known := constraint.Allows(version.Value); known && !allowed && !fence.Invalid {
-				pass.Add(pass.Finding(page.Source, fence.FileSpan(constraint.Span),
-					fmt.Sprintf("required_version %q refuses Terraform %s, which the page says it was checked on", constraint.Text, version.Value),
-					"change the constraint, or versions.terraform").WithRelated(page.Source, version.Span, "the page's version"))
-			}
 		}
 	}
 }

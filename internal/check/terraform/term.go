@@ -88,10 +88,11 @@ func allowedEdits(term string) int { return min(len(term)/9, 2) }
 // nearCall mends a function's name. Other languages have json_encode and contain, so it takes
 // only swapped letters, or one slip inside a long name.
 func nearCall(word string) (string, bool) {
-	if isCallable(word) || strings.ContainsAny(word, "_-") {
+	// Packer has uuidv4.
+	if language().Functions[word] != nil || slices.Contains(typeConstructors, word) || word == "uuidv4" || strings.ContainsAny(word, "_-") {
 		return "", false
 	}
-	for _, name := range functions {
+	for _, name := range functionNames() {
 		if name[0] != word[0] || diag.Distance(word, name) != 1 {
 			continue
 		}

@@ -1,0 +1,107 @@
+package check
+
+import (
+	"maps"
+	"path"
+	"regexp"
+	"slices"
+	"sync"
+
+	"cursus/internal/check/terraform"
+	"cursus/internal/engine"
+	"cursus/internal/parse/content"
+	"cursus/internal/parse/lab"
+	"cursus/internal/parse/markdown"
+	"cursus/internal/parse/tf"
+)
+
+var (
+	runsEngine = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\b(?:terraform|tofu) `) })
+	// editsCode matches the commands after which nobody knows what the lab's files hold.
+	editsCode = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?:>|-out|\b(?:rm|mv|cp|ln|sed|tee|curl|wget) ).*\.(?:tf|tofu)\b|\b(?:git|unzip|tar|patch|cp -\w*[rRa]\w*) |-from-module`)
+	})
+)
+
+// labFolder is the files of a lab at one step.
+type labFolder struct {
+	lesson   terraform.Lesson
+	files    map[string]labFile
+	changed  bool // since they were judged
+	edited   bool // by a command
+	problems []terraform.Problem
+	judged   map[int]bool // by fence
+}
+
+type labFile struct {
+	terraform.Source
+	fence int // or -1 for a file that the lab starts with, which is judged at its own path
+}
+
+// judgeLab judges a lab's files together, whenever an engine is about to read them and at the end.
+func judgeLab(lesson terraform.Lesson, page *content.Page, sources []terraform.Source) (problems []terraform.Problem, judged map[int]bool) {
+	if page.Lab == nil || page.Lab.Malformed {
+		return nil, nil
+	}
+	f := labFolder{lesson: lesson, judged: map[int]bool{}}
+	if page.Lab.NamedEngines() == nil {
+		f.follow(page, sources, "")
+	} else {
+		for _, e := range engine.All {
+			f.follow(page, sources, e.Name)
+		}
+	}
+	return f.problems, f.judged
+}
+
+// follow takes the steps of one engine, or of any.
+func (f *labFolder) follow(page *content.Page, sources []terraform.Source, engineName string) {
+	f.files, f.edited = map[string]labFile{}, false
+	for _, start := range page.Lab.Start {
+		f.files[start.Path] = labFile{startingFile(start), -1}
+	}
+	for _, step := range page.Lab.On(engineName) {
+		if step.Write != nil {
+			i := slices.IndexFunc(page.Doc.Fences, func(fence markdown.Fence) bool { return fence.Span.Start == step.Offset })
+			f.files[step.Write.Path], f.changed = labFile{sources[i], i}, true
+			continue
+		}
+		f.edited = f.edited || editsCode().MatchString(step.Command.Script)
+		if runsEngine().MatchString(step.Command.Script) {
+			f.judge()
+		}
+	}
+	f.judge()
+}
+
+func startingFile(file lab.Write) terraform.Source {
+	s := terraform.Source{Code: file.Text}
+	if path.Ext(file.Path) == ".tf" {
+		_, s.Snippet = tf.Analyze(file.Text, tf.Options{Title: file.Path, Plain: true})
+	}
+	return s
+}
+
+func (f *labFolder) judge() {
+	if !f.changed {
+		return
+	}
+	f.changed = false
+	var sources []terraform.Source
+	var fences []int
+	// In reading order, so that the later of two declarations is the one reported.
+	for _, name := range slices.SortedFunc(maps.Keys(f.files), func(a, b string) int { return f.files[a].fence - f.files[b].fence }) {
+		file := f.files[name]
+		file.Path, f.judged[file.fence] = name, true
+		sources, fences = append(sources, file.Source), append(fences, file.fence)
+		if f.edited { // a file that cannot be read stands for what the command did
+			sources, fences = append(sources, terraform.Source{Path: path.Join(path.Dir(name), "edited.tf")}), append(fences, -1)
+		}
+	}
+	for _, p := range f.lesson.Files(sources) {
+		p.Source = fences[p.Source]
+		if p.Source >= 0 && !slices.ContainsFunc(f.problems, func(q terraform.Problem) bool { return q.Source == p.Source && q.Span == p.Span }) {
+			f.problems = append(f.problems, p)
+		}
+	}
+}

@@ -1,0 +1,112 @@
+package check
+
+import (
+	"strings"
+
+	"cursus/internal/check/schema"
+	"cursus/internal/check/terraform"
+	"cursus/internal/config"
+	"cursus/internal/diag"
+	"cursus/internal/parse/content"
+	"cursus/internal/source"
+)
+
+var _ = register(Rule{
+	ID: terraform.LanguageRule, Severity: diag.Warning,
+	Doc:        "A snippet parses, but `validate` would refuse it for its use of the language: a wrong block, argument, type, function or call, a value of the wrong type, or a block declared twice. Fragments and other HCL dialects stay legal. `--fix` mends what has one right answer.",
+	Page:       checkTerraform,
+	JudgesCode: true,
+})
+
+var _ = register(Rule{
+	ID: terraform.ProviderRule, Severity: diag.Warning,
+	Doc:        "A provider has no such type, argument, block or attribute, or wants another type of value; or a whole file lacks a required argument. A provider with no schema is not checked.",
+	JudgesCode: true,
+})
+
+var _ = register(Rule{
+	ID: terraform.ReferenceRule, Severity: diag.Warning,
+	Doc:        "A lab reads a name that its files do not declare at that step, a snippet misspells a name of its lesson, or a counted resource is read with no index.",
+	JudgesCode: true,
+})
+
+var _ = register(Rule{
+	ID: terraform.VersionRule, Severity: diag.Warning,
+	Doc:        "A snippet uses a feature that is newer than the page's `versions`, or has a constraint that they fail.",
+	JudgesCode: true,
+})
+
+var _ = register(Rule{
+	ID: terraform.DeprecatedRule, Severity: diag.Warning,
+	Doc:        "A snippet or a command uses what a provider or an engine still accepts, but has deprecated.",
+	JudgesCode: true,
+})
+
+// checkTerraform judges a page's HCL once, and reports each problem under its own rule.
+func checkTerraform(pass *Pass, page *content.Page) {
+	sources := sourcesOf(page)
+	if sources == nil {
+		return
+	}
+	lesson := lessonOf(pass.Config, pass.Schemas, page)
+	problems, judged := judgeLab(lesson, page, sources)
+	for _, p := range lesson.Fragments(sources) {
+		if !judged[p.Source] {
+			problems = append(problems, p)
+		}
+	}
+	for _, p := range problems {
+		if fence := &page.Doc.Fences[p.Source]; !fence.NoLint && !swallowsProse(fence, page.Code[p.Source].HCL) {
+			pass.Add(findingOf(p, page.Source, fence.FileSpan))
+		}
+	}
+}
+
+// sourcesOf returns one source for each fence, or nil if none is HCL.
+func sourcesOf(page *content.Page) (sources []terraform.Source) {
+	for i, code := range page.Code {
+		if code.HCL != nil {
+			if sources == nil {
+				sources = make([]terraform.Source, len(page.Code))
+			}
+			fence := &page.Doc.Fences[i]
+			sources[i] = terraform.Source{Code: fence.Code, Snippet: code.HCL, Engine: fence.Options["engine"]}
+		}
+	}
+	return sources
+}
+
+// lessonOf gathers what chooses the engines and the providers. The page may be nil.
+func lessonOf(cfg *config.Config, schemas *schema.Catalog, page *content.Page) terraform.Lesson {
+	lesson := terraform.Lesson{Schemas: schemas, Providers: cfg.Providers, Forced: cfg.ForcedProviders}
+	if page != nil {
+		lesson.Versions, lesson.Requires = byName(page.Meta.Versions), byName(page.Meta.Requires)
+	}
+	return lesson
+}
+
+func byName(versions []content.Version) map[string]string {
+	table := make(map[string]string, len(versions))
+	for _, v := range versions {
+		table[strings.ToLower(v.Name)] = v.Value
+	}
+	return table
+}
+
+// findingOf places a problem in a file, given how to turn a span of the code into one of the file.
+func findingOf(p terraform.Problem, file *source.File, inFile func(source.Span) source.Span) diag.Finding {
+	finding := p.Rule.At(file, inFile(p.Span), p.Message, p.Hint)
+	var edits []source.Edit
+	for _, edit := range p.Fix.Edits {
+		edits = append(edits, inFile(source.Span{Start: edit.Start, End: edit.End}).Replace(edit.New))
+	}
+	if edits == nil {
+		return finding
+	}
+	return finding.WithFix(p.Fix.Title, edits...)
+}
+
+// ProviderUses lists the blocks of a page that need a provider. Each Source is the index of a fence.
+func ProviderUses(cfg *config.Config, schemas *schema.Catalog, page *content.Page) []terraform.Use {
+	return lessonOf(cfg, schemas, page).Uses(sourcesOf(page))
+}

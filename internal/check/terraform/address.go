@@ -1,0 +1,159 @@
+package terraform
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"cursus/internal/check/schema"
+	"cursus/internal/diag"
+	"cursus/internal/source"
+)
+
+// This file has the arguments that name things, and are never evaluated.
+
+// traversalOf returns the names in an expression such as a.b[i].c, without the computed keys.
+func traversalOf(expr hcl.Expression) hcl.Traversal {
+	switch e := expr.(type) {
+	case *hclsyntax.ScopeTraversalExpr:
+		return e.Traversal
+	case *hclsyntax.IndexExpr:
+		return traversalOf(e.Collection)
+	case *hclsyntax.RelativeTraversalExpr:
+		return traversalOf(e.Source)
+	case *hclsyntax.ObjectConsKeyExpr:
+		return traversalOf(e.Wrapped)
+	}
+	return nil
+}
+
+// unquoted returns the names in a string, as Terraform 0.11 wrote them.
+func unquoted(expr hclsyntax.Expression) hcl.Traversal {
+	text, ok := literal(expr)
+	if !ok {
+		return nil
+	}
+	start := expr.Range().Start
+	start.Byte++
+	if names, errs := hclsyntax.ParseTraversalAbs([]byte(text), "", start); errs == nil {
+		return names
+	}
+	return nil
+}
+
+// names returns the names in an entry that is bare or, which is deprecated, in quotes.
+func (c *checker) names(expr hclsyntax.Expression, what, example string) hcl.Traversal {
+	if c.standsIn(strings.Trim(c.text(expr.Range()), `"`)) && !strings.Contains(c.text(expr.Range()), "${") {
+		return nil
+	}
+	names := traversalOf(expr)
+	if names == nil {
+		if names = unquoted(expr); names != nil {
+			c.reportQuotes(expr)
+		} else {
+			c.refuse(expr.Range(), what+" takes a name here, not an expression", "write it as `"+example+"`")
+		}
+	}
+	return names
+}
+
+func (c *checker) address(arg *hclsyntax.Attribute) {
+	if names := traversalOf(arg.Expr); len(names) > 1 || c.standsIn(c.text(arg.Expr.Range())) {
+		return
+	}
+	p := c.refuse(arg.Expr.Range(), fmt.Sprintf("`%s` takes an address", arg.Name), "write it with no quotes, as `aws_instance.web` or `module.network`")
+	if text, _ := literal(arg.Expr); len(unquoted(arg.Expr)) > 1 {
+		p.replace(text)
+	}
+}
+
+// listed returns the entries of a list that must be written out.
+func (c *checker) listed(arg *hclsyntax.Attribute) []hclsyntax.Expression {
+	if list, ok := arg.Expr.(*hclsyntax.TupleConsExpr); ok {
+		return list.Exprs
+	}
+	at := arg.Expr.Range()
+	p := c.refuse(at, fmt.Sprintf("`%s` takes a list, written out in brackets", arg.Name), fmt.Sprintf("write `%s = [a, b]`; it cannot be computed", arg.Name))
+	if names := traversalOf(arg.Expr); names != nil && names.RootName() != "var" && names.RootName() != "local" {
+		p.Fix = diag.Fix{Title: "Add brackets", Edits: []source.Edit{
+			{Start: at.Start.Byte, End: at.Start.Byte, New: "["}, {Start: at.End.Byte, End: at.End.Byte, New: "]"}}}
+	}
+	return nil
+}
+
+// dependencies judges depends_on and replace_triggered_by.
+func (c *checker) dependencies(arg *hclsyntax.Attribute, form schema.Form, s scope) {
+	for _, entry := range c.listed(arg) {
+		names := c.names(entry, "`"+arg.Name+"`", "aws_instance.web")
+		if names == nil {
+			continue
+		}
+		a, rest, ok := c.resolve(names, s)
+		if !ok {
+			continue
+		}
+		_, isStatic := entry.(*hclsyntax.ScopeTraversalExpr)
+		switch member := slices.IndexFunc(rest, func(step hcl.Traverser) bool { return stepName(step) != "" }); {
+		case form == schema.Triggers && a.kind != "resource":
+			c.refuse(entry.Range(), "`replace_triggered_by` takes only resources", "keep the value in a `terraform_data` resource, and name that")
+		case form == schema.Triggers && member >= 0:
+			c.eval(entry, s)
+		case form == schema.Dependencies && (member >= 0 && a.kind != "module" || !isStatic && unquoted(entry) == nil):
+			c.refuse(entry.Range(), "`depends_on` takes whole objects, with no attribute and no computed key", fmt.Sprintf("write `%s`", a))
+		default:
+			c.lookUp(a, names[:len(names)-len(rest)], s)
+		}
+	}
+}
+
+// ownAttributes judges ignore_changes.
+func (c *checker) ownAttributes(arg *hclsyntax.Attribute, s scope) {
+	if keywordOf(arg.Expr) == "all" {
+		return
+	}
+	for _, entry := range c.listed(arg) {
+		if names := c.names(entry, "`ignore_changes`", "tags"); names != nil && s.resource.Block != nil {
+			first := hcl.TraverseAttr{Name: names.RootName(), SrcRange: names[0].SourceRange()}
+			c.member(instanceOf(s.resource), first, s.unsure(false))
+		}
+	}
+}
+
+// providerNamed reads `aws` or `aws.west`.
+func providerNamed(expr hcl.Expression) (local, alias string) {
+	names := traversalOf(expr)
+	if e, ok := expr.(hclsyntax.Expression); ok && names == nil {
+		names = unquoted(e)
+	}
+	if len(names) > 1 {
+		alias = stepName(names[1])
+	}
+	if len(names) > 0 {
+		local = names.RootName()
+	}
+	return local, alias
+}
+
+func (c *checker) providerReference(expr hclsyntax.Expression) {
+	names := c.names(expr, "`provider`", "aws.west")
+	local, alias := providerNamed(expr)
+	switch {
+	case names == nil || alias == "":
+	case local == "var" || local == "local":
+		c.refuse(expr.Range(), "a provider cannot come from a variable", "name it, as in `aws.west`")
+	case !slices.Contains(c.requirements[local].aliases, alias) && (c.folder == "." || !c.whole):
+		c.lookUp(address{"provider", local, alias}, names[:2], scope{})
+	}
+}
+
+func (c *checker) providerMap(arg *hclsyntax.Attribute) {
+	if _, ok := arg.Expr.(*hclsyntax.ObjectConsExpr); !ok {
+		c.refuse(arg.Expr.Range(), "`providers` takes a map, written out in braces", "write `providers = { aws = aws.west }`")
+	}
+	for _, item := range itemsOf(arg.Expr) {
+		c.providerReference(item.ValueExpr)
+	}
+}

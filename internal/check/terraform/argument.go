@@ -1,0 +1,135 @@
+package terraform
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
+
+	"cursus/internal/check/schema"
+)
+
+// argument judges an argument that o has, by its form.
+func (c *checker) argument(arg *hclsyntax.Attribute, a *schema.Attribute, o *owner, s scope) {
+	switch {
+	case !c.checkName(a.Releases, arg.Name, arg.NameRange):
+		return
+	case a.ReadOnly():
+		c.reportReadOnly(arg.NameRange, arg.Name, o)
+		return
+	case a.Deprecated:
+		c.reportDeprecated(arg.NameRange, arg.Name, *o)
+	}
+	if name := hcl.ExprAsKeyword(arg.Expr); c.standsIn(name) && a.Form != schema.TypeName {
+		return
+	}
+	switch a.Form {
+	case "":
+		c.evaluated(arg, a, o, s)
+	case schema.Constant, schema.VersionPattern:
+		c.constant(arg, a, o, s)
+	case schema.Keyword:
+		c.keyword(arg, a.Keywords)
+	case schema.TypeName:
+		c.typeName(arg.Expr)
+	case schema.Iterable:
+		c.elementOf(c.eval(arg.Expr, s), arg.Expr, s)
+	case schema.Address:
+		c.address(arg)
+	case schema.Dependencies, schema.Triggers:
+		c.dependencies(arg, a.Form, s)
+	case schema.OwnAttributes:
+		c.ownAttributes(arg, s)
+	case schema.ProviderName:
+		c.providerReference(arg.Expr)
+	case schema.ProviderMap:
+		c.providerMap(arg)
+	case schema.Requirement:
+		c.requirement(arg)
+	case schema.Count, schema.ForEach, schema.Unread: // enter has judged the first two
+	}
+}
+
+func (c *checker) evaluated(arg *hclsyntax.Attribute, a *schema.Attribute, o *owner, s scope) {
+	if o.name == "locals" && o.provider == nil {
+		if d := c.declared[address{kind: "locals", name: arg.Name}]; d != nil && d.expr == arg.Expr {
+			d.evaluate()
+			return
+		}
+	}
+	before := len(c.problems)
+	v := c.eval(arg.Expr, s)
+	if a.Nested != nil {
+		c.objects(arg.Expr, a.Nested, o.inner(arg.Name, a.Nested.Block))
+	}
+	c.assign(v, a.Type, arg, o)
+	if v.IsNull() && a.Required && o.provider != nil {
+		c.report(o.rule, arg.Expr.Range(), fmt.Sprintf("`%s` is required in %s, so it cannot be null", arg.Name, o), "give it a value")
+	}
+	if arg.Name == "condition" && o.rule == LanguageRule && !s.adrift && len(c.problems) == before {
+		c.condition(arg, o, s)
+	}
+}
+
+// assign reports a value that cannot be converted to its argument's type.
+func (c *checker) assign(v value, want cty.Type, arg *hclsyntax.Attribute, o *owner) {
+	// What an object leaves out is for its provider to say, and a fragment may leave out anything.
+	if reason := mismatch(v, want, o.provider != nil || !c.whole); reason != "" {
+		c.report(o.rule, arg.Expr.Range(), fmt.Sprintf("`%s` in %s has the wrong type: %s", arg.Name, o, reason), typeHint(v, want))
+	}
+}
+
+// objects reports the read-only keys of objects that are written out, for an attribute that has attributes.
+func (c *checker) objects(expr hclsyntax.Expression, nested *schema.Nested, o owner) {
+	one := &schema.Nested{Block: nested.Block, Nesting: schema.Single}
+	if list, ok := expr.(*hclsyntax.TupleConsExpr); ok {
+		for _, element := range list.Exprs {
+			c.objects(element, one, o)
+		}
+	}
+	for _, item := range itemsOf(expr) {
+		key := keywordOf(item.KeyExpr)
+		switch a := nested.Attributes[key]; {
+		case nested.Nesting == schema.Map:
+			c.objects(item.ValueExpr, one, o)
+		case a != nil && a.ReadOnly():
+			c.reportReadOnly(item.KeyExpr.Range(), key, &o)
+		case a != nil && a.Nested != nil:
+			c.objects(item.ValueExpr, a.Nested, o.inner(key, a.Nested.Block))
+		}
+	}
+}
+
+// keyword judges a bare word. With no choices, any will do.
+func (c *checker) keyword(arg *hclsyntax.Attribute, choices []string) {
+	word, at := keywordOf(arg.Expr), arg.Expr.Range()
+	_, quoted := literal(arg.Expr)
+	switch {
+	case c.standsIn(word):
+	case word == "" || choices != nil && !slices.Contains(choices, word) || choices == nil && quoted:
+		near := c.nearest(word, choices)
+		near.mend(c.refuse(at, fmt.Sprintf("`%s` takes %s", arg.Name, cmp.Or(strings.Join(choices, " or "), "a name")), near.hint("write it with no quotes")))
+	case quoted:
+		c.reportQuotes(arg.Expr)
+	}
+}
+
+// keywordOf returns a bare word, or a plain string.
+func keywordOf(expr hclsyntax.Expression) string {
+	if key, ok := expr.(*hclsyntax.ObjectConsKeyExpr); ok && !key.ForceNonLiteral {
+		expr = key.Wrapped
+	}
+	if text, ok := literal(expr); ok {
+		return text
+	}
+	return hcl.ExprAsKeyword(expr)
+}
+
+func (c *checker) reportQuotes(expr hclsyntax.Expression) {
+	text, _ := literal(expr)
+	c.report(DeprecatedRule, expr.Range(), "quotes here are deprecated since Terraform 0.12", fmt.Sprintf("write `%s`", text)).replace(text)
+}

@@ -1,0 +1,84 @@
+package terraform
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/hashicorp/go-version"
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"cursus/internal/check/schema"
+	"cursus/internal/engine"
+)
+
+func (c *checker) providerConstraint(local string, expr hclsyntax.Expression) {
+	if _, isNumber := expr.(*hclsyntax.LiteralValueExpr); isNumber && c.requirements[local].source == "" {
+		return // the short form takes one
+	}
+	constraint, ok := c.plainString(expr, "a provider's version")
+	if !ok || !c.checkConstraint(constraint, expr) {
+		return
+	}
+	source := cmp.Or(c.requirements[local].source, local)
+	checkedOn := versionFor(c.Versions, local, source)
+	if allowed, known := providerAllows(constraint, checkedOn); known && !allowed && versionFor(c.Forced, local, source) == "" {
+		c.report(VersionRule, expr.Range(), fmt.Sprintf("the constraint %q refuses %s %s, which the page says it was checked on", constraint, local, checkedOn),
+			"change the constraint, or versions."+local)
+	}
+}
+
+// checkConstraint reports a version constraint that does not parse.
+func (c *checker) checkConstraint(text string, expr hclsyntax.Expression) (valid bool) {
+	if _, err := version.NewConstraint(text); err == nil || text == "" {
+		return true
+	}
+	if strings.ContainsAny(text, "XY") || c.standsIn(strings.TrimLeft(text, "~>= ")) && !strings.ContainsAny(text, "0123456789") {
+		return false
+	}
+	p := c.refuse(expr.Range(), fmt.Sprintf("%q is not a version constraint", text), `write it as ">= 1.5", "~> 5.0" or ">= 1.5, < 2.0"`)
+	mended := strings.NewReplacer("=>", ">=", "=<", "<=", "==", "=", ">~", "~>", "≥", ">=", "≤", "<=").Replace(text)
+	if _, err := version.NewConstraint(mended); err == nil {
+		p.replace(fmt.Sprintf("%q", mended))
+	}
+	return false
+}
+
+// requiredVersion compares required_version with the lesson's own version of Terraform.
+func (c *checker) requiredVersion(text string, at hcl.Range) {
+	constraints, err := version.NewConstraint(text)
+	checkedOn := c.Versions[engine.Terraform.Name]
+	if allowed, known := allows(constraints, checkedOn); err == nil && known && !allowed && c.Engine != engine.OpenTofu.Name {
+		c.report(VersionRule, at, fmt.Sprintf("required_version %q refuses Terraform %s, which the page says it was checked on", text, checkedOn),
+			"change the constraint, or versions.terraform")
+	}
+}
+
+func providerAllows(constraint, checkedOn string) (allowed, known bool) {
+	if constraint == "" || checkedOn == "" {
+		return false, false
+	}
+	constraints, err := schema.Constraint(constraint)
+	allowed, known = allows(constraints, checkedOn)
+	return allowed, known && err == nil
+}
+
+// maxPatch is above any patch release that a lesson might name.
+const maxPatch = 20
+
+// allows reports whether a version meets constraints. "1.15" stands for any of its patch releases,
+// and a pre-release for its release, as in Terraform. known is false if it is not a version.
+func allows(constraints version.Constraints, text string) (allowed, known bool) {
+	text = strings.TrimSuffix(strings.TrimSpace(text), ".x")
+	v, err := version.NewVersion(text)
+	if err != nil || !strings.Contains(text, ".") {
+		return false, false
+	}
+	allowed = constraints.Check(v.Core())
+	for patch := 1; !allowed && strings.Count(text, ".") == 1 && patch <= maxPatch; patch++ {
+		v, err := version.NewVersion(fmt.Sprintf("%s.%d", text, patch))
+		allowed = err == nil && constraints.Check(v)
+	}
+	return allowed, true
+}

@@ -1,0 +1,74 @@
+package terraform
+
+import (
+	"fmt"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"cursus/internal/check/schema"
+)
+
+// dynamicBlock is a dynamic block's own body. Its content is judged as the block that it makes.
+var dynamicBlock = &schema.Nested{Header: schema.Header{Labels: []string{"name"}}, Block: &schema.Block{
+	Attributes: map[string]*schema.Attribute{
+		"for_each": {Required: true, Syntax: schema.Syntax{Form: schema.Unread, Essential: true}},
+		"iterator": {Syntax: schema.Syntax{Form: schema.Keyword}},
+		"labels":   {Syntax: schema.Syntax{Form: schema.Unread}},
+	},
+	Blocks: map[string]*schema.Nested{"content": {Min: 1, Max: 1}},
+}}
+
+// dynamic judges a dynamic block, which stands in body.
+func (c *checker) dynamic(block *hclsyntax.Block, body *hclsyntax.Body, f *frame, s scope) {
+	own := frame{shared: owner{Block: dynamicBlock.Block, name: "dynamic", rule: LanguageRule}}
+	if !c.checkLabels(block, dynamicBlock, own.shared) {
+		return
+	}
+	name := block.Labels[0]
+	nested, o := f.blockSchema(name)
+	if nested == nil {
+		c.unknownBlock(block, name, labelText(block, 0), body, f)
+	} else if o.rule == LanguageRule && o == &f.shared {
+		c.refuse(block.LabelRanges[0], fmt.Sprintf("a `dynamic` block cannot make `%s` blocks", name), "write them out; only a provider's own blocks can be made")
+		return
+	}
+
+	iterator, element := name, unknown
+	if arg := block.Body.Attributes["iterator"]; arg != nil {
+		iterator = keywordOf(arg.Expr)
+	}
+	if arg := block.Body.Attributes["for_each"]; arg != nil {
+		element = c.elementOf(c.eval(arg.Expr, s), arg.Expr, s)
+	}
+	inside := s.bind(&binding{name: iterator, value: element, isIterator: true})
+	inside.adrift = inside.adrift || iterator == ""
+
+	header := *block.Body
+	header.Blocks = nil
+	c.body(&header, &own, inside)
+	for i, content := range block.Body.Blocks {
+		switch {
+		case content.Type != "content":
+			c.unknownBlock(content, content.Type, content.TypeRange, block.Body, &own)
+		case nested == nil:
+			c.unknownBody(content.Body, inside)
+		default:
+			c.checkRepeats(content, block.Body.Blocks[:i], dynamicBlock.Blocks["content"], &own.shared)
+			made := frame{shared: o.inner(name, nested.Block)}
+			c.body(content.Body, &made, inside)
+			c.checkRequired(content, &made, inside)
+		}
+	}
+	c.checkRequired(block, &own, s)
+}
+
+// labelText is the range of a label without its quotes.
+func labelText(block *hclsyntax.Block, i int) hcl.Range {
+	at := block.LabelRanges[i]
+	if at.End.Byte-at.Start.Byte > len(block.Labels[i]) {
+		at.Start.Byte++
+		at.End.Byte--
+	}
+	return at
+}

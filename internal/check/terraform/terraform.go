@@ -1,0 +1,131 @@
+// Package terraform judges HCL as `terraform validate` would, with no engine.
+//
+// The language and the providers are both data, in the types of package schema. One walker
+// compares blocks with them, and evaluates expressions with unknown values to learn their types.
+// A false alarm costs an editor more than a miss, so every check keeps quiet when in doubt.
+package terraform
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"cursus/internal/check/schema"
+	"cursus/internal/diag"
+	"cursus/internal/parse/tf"
+	"cursus/internal/source"
+)
+
+// The rules that problems fall under.
+const (
+	LanguageRule   diag.RuleID = "hcl-terraform"
+	ProviderRule   diag.RuleID = "hcl-provider"
+	ReferenceRule  diag.RuleID = "hcl-reference"
+	VersionRule    diag.RuleID = "hcl-version"
+	DeprecatedRule diag.RuleID = "hcl-deprecated"
+)
+
+// Lesson is what decides which engines and providers judge some code. Its maps have lower-case
+// keys: an engine's name, or a provider's local name or source.
+type Lesson struct {
+	Schemas            *schema.Catalog
+	Versions, Requires map[string]string // from the front matter
+	Providers          map[string]string // from the config
+	Forced             map[string]string // from `lint --provider`
+}
+
+// Source is a fence or a file.
+type Source struct {
+	Path    string // with slashes; only Files reads it
+	Code    string
+	Snippet *tf.Snippet // nil for what is not HCL
+	Engine  string      // the name of the only engine that it is for, if any
+}
+
+// Problem is a mistake in a Source. Its span and its fix count bytes into the code.
+type Problem struct {
+	Source        int // an index into those that were given
+	Rule          diag.RuleID
+	Span          source.Span
+	Message, Hint string
+	Fix           diag.Fix // with no edits, unless there is one right answer
+}
+
+// Fragments judges the fences of a lesson, in reading order. Each may leave anything out.
+func (l Lesson) Fragments(sources []Source) []Problem {
+	return l.readFences(sources).check()
+}
+
+func (l Lesson) readFences(sources []Source) *run {
+	r := l.newRun()
+	for i, s := range sources {
+		if s.Snippet == nil {
+			continue
+		}
+		if tree := s.Snippet.Tree(); tree.Dialect == tf.Configuration {
+			r.newModule().add(i, s, tree)
+		}
+	}
+	return r
+}
+
+// Files judges whole files: each folder is a module, with nothing left out. Give it every file,
+// HCL or not, since one that it cannot read may declare anything.
+func (l Lesson) Files(sources []Source) []Problem {
+	r := l.newRun()
+	r.folders = map[string]*module{}
+	for i, s := range sources {
+		name := strings.TrimSuffix(s.Path, ".json")
+		if ext := path.Ext(name); ext != ".tf" && ext != ".tofu" {
+			continue
+		}
+		folder := path.Dir(s.Path)
+		m := r.folders[folder]
+		if m == nil {
+			m = r.newModule()
+			m.folder, m.whole = folder, true
+			r.folders[folder] = m
+		}
+		readable := s.Snippet != nil && name == s.Path
+		if readable {
+			m.add(i, s, s.Snippet.Tree())
+		}
+		if !readable || len(s.Snippet.Problems) > 0 || replacesOthers(name) {
+			m.whole = false
+		}
+	}
+	return r.check()
+}
+
+// replacesOthers reports whether a file's blocks take the place of another's, or are merged with them.
+func replacesOthers(file string) bool {
+	name := "_" + path.Base(file)
+	return strings.HasSuffix(name, "_override.tf") || path.Ext(name) == ".tofu"
+}
+
+// run is one judgement of a lesson's code.
+type run struct {
+	Lesson
+	targets  []target
+	modules  []*module
+	folders  map[string]*module         // of Files
+	peers    map[address][]*declaration // see inLesson
+	problems []Problem
+	searches int // for the nearest name, so far
+}
+
+func (l Lesson) newRun() *run { return &run{Lesson: l, targets: l.targets()} }
+
+func (r *run) check() []Problem {
+	for _, m := range r.modules {
+		for _, c := range m.files {
+			c.file()
+		}
+		m.reportCycles()
+	}
+	slices.SortStableFunc(r.problems, func(a, b Problem) int {
+		return cmp.Or(cmp.Compare(a.Source, b.Source), cmp.Compare(a.Span.Start, b.Span.Start))
+	})
+	return slices.CompactFunc(r.problems, func(a, b Problem) bool { return a.Source == b.Source && a.Span == b.Span })
+}

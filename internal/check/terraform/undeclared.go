@@ -1,0 +1,103 @@
+package terraform
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+
+	"cursus/internal/check/schema"
+)
+
+// peers is the address without its name, which those that could be mistaken for it share.
+func (a address) peers() address { return address{kind: a.kind, of: a.of} }
+
+// inLesson returns what all the fences or files declare, in order, by their peers.
+func (r *run) inLesson() map[address][]*declaration {
+	if r.peers == nil {
+		r.peers = map[address][]*declaration{}
+		for _, m := range r.modules {
+			for _, d := range m.inOrder {
+				r.peers[d.peers()] = append(r.peers[d.peers()], d)
+			}
+		}
+	}
+	return r.peers
+}
+
+// undeclared reports a name that the module lacks: always if it is whole, and else if it is a slip.
+func (c *checker) undeclared(a address, names hcl.Traversal, s scope) {
+	if c.standsIn(a.name) || c.standsIn(a.of) || c.whole && s.adrift {
+		return
+	}
+	var candidates []string
+	for _, d := range c.inLesson()[a.peers()] {
+		if d.name == a.name && !c.whole {
+			return
+		}
+		if c.whole && d.in.module == c.module || !c.whole && !areSiblings(a.name, d.name) {
+			candidates = append(candidates, d.name)
+		}
+	}
+	last := nameRange(names[len(names)-1].(hcl.TraverseAttr))
+	if near := c.slipFor(a.name, candidates); near.slip {
+		near.mend(c.report(ReferenceRule, last, fmt.Sprintf("`%s` is not declared", a), near.hint("")))
+	} else if !c.wrongStart(a, names, s) && c.whole {
+		c.report(ReferenceRule, names.SourceRange(), fmt.Sprintf("`%s` is not declared", a), c.nearest(a.name, candidates).hint("declare it in one of this folder's files"))
+	}
+}
+
+// areSiblings reports whether two names are those of a series, such as subnet_a and subnet_b, or web and web2.
+func areSiblings(a, b string) bool {
+	stem := func(name string) string {
+		name = strings.Map(func(r rune) rune {
+			if r >= '0' && r <= '9' {
+				return -1
+			}
+			return r
+		}, name)
+		if i := strings.LastIndexAny(name, "_-"); i >= 0 && len(name)-i <= len("_eu") {
+			return name[:i]
+		}
+		return name
+	}
+	return stem(a) == stem(b)
+}
+
+// wrongStart reports a reference that has the name of a declaration, and the wrong words before it.
+func (c *checker) wrongStart(a address, names hcl.Traversal, s scope) (reported bool) {
+	if a.kind == "provider" {
+		return false
+	}
+	for _, d := range c.inOrder {
+		if d.name != a.name || d.kind == "output" || d.kind == "provider" || d.kind == "check" || d == s.declaring {
+			continue
+		}
+		written, meant := a.of, d.of
+		if meant == "" && a.kind == "resource" {
+			meant, _, _ = strings.Cut(d.String(), ".")
+		}
+		// Outside a whole module, a variable and a local of one name are too usual.
+		near := c.slipFor(written, []string{meant})
+		if c.whole && written == meant || near.slip && !c.isType(a) {
+			p := c.report(ReferenceRule, names.SourceRange(), fmt.Sprintf("`%s` is not declared", a), fmt.Sprintf("did you mean `%s`?", d.address))
+			if near.sure && !c.isType(a) {
+				p.replace(d.String())
+			}
+			return true
+		}
+	}
+	if a.of != "" && a.kind != "action" && strings.Contains(a.of, "_") && !c.whole && !s.adrift && c.inLesson()[a.peers()] == nil {
+		if o := c.resourceType(a.kind, a.of, nil); o.provider != nil && o.Block == nil {
+			at := names[len(names)-2].SourceRange()
+			at.Start.Byte = at.End.Byte - len(a.of)
+			c.unknownType(schema.Kind(a.kind), a.of, at, o.provider)
+			return true
+		}
+	}
+	return false
+}
+
+func (c *checker) isType(a address) bool {
+	return a.of != "" && a.kind != "action" && c.resourceType(a.kind, a.of, nil).Block != nil
+}

@@ -1,0 +1,32 @@
+package terraform
+
+import (
+	"cursus/internal/check/schema"
+	"cursus/internal/source"
+)
+
+// Use is a block that needs a provider.
+type Use struct {
+	Source int // an index into those that were given
+	Span   source.Span
+	// Provider is a source, or a local name where the lesson gives none.
+	Provider, Constraint string
+	Schema               *schema.Provider // nil if none fits
+}
+
+// Uses lists the blocks of a lesson's fences that need a provider, with the schema that judges each.
+func (l Lesson) Uses(sources []Source) (uses []Use) {
+	for _, m := range l.readFences(sources).modules {
+		for _, d := range m.inOrder {
+			local := d.of
+			if d.kind != "provider" {
+				local = localName(d.of, d.block)
+			}
+			if d.of != "" && local != "terraform" && isName(local) && !d.in.standsIn(local) {
+				provider, constraint := m.wanted(local)
+				uses = append(uses, Use{d.in.index, spanOf(d.at), provider, constraint, m.provider(local)})
+			}
+		}
+	}
+	return uses
+}

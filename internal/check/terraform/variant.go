@@ -1,0 +1,158 @@
+package terraform
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"cursus/internal/check/schema"
+)
+
+// variant returns the schema that a block's label selects. Its Block is nil if none is known.
+func (c *checker) variant(block *hclsyntax.Block, nested *schema.Nested) owner {
+	if len(nested.Labels) == 0 {
+		return owner{}
+	}
+	label := block.Labels[0]
+	switch block.Type {
+	case "resource", "data", "ephemeral":
+		return c.resourceType(block.Type, label, block)
+	case "provider":
+		if p := c.provider(label); p != nil {
+			return owner{p.Config(), "provider", ProviderRule, p}
+		}
+	case "module":
+		if child := c.calledBy(block); child != nil {
+			return owner{Block: child.inputs(), name: "module." + label, rule: ReferenceRule}
+		}
+	}
+	if variant := nested.Variants[label]; variant != nil {
+		return owner{Block: variant.Block, name: label, rule: LanguageRule}
+	}
+	return owner{}
+}
+
+// resourceType returns the schema of a type. The block that declares it may be nil.
+func (m *module) resourceType(kind, name string, block *hclsyntax.Block) owner {
+	if builtIn := language().File.Blocks[kind].Variants[name]; builtIn != nil {
+		return owner{Block: builtIn.Block, name: name, rule: LanguageRule}
+	}
+	p := m.provider(localName(name, block))
+	if p == nil {
+		return owner{}
+	}
+	return owner{p.Block(schema.Kind(kind), name), name, ProviderRule, p}
+}
+
+// localName is that of the provider of a type. The block that declares it may be nil.
+func localName(resourceType string, block *hclsyntax.Block) string {
+	local, _, _ := strings.Cut(resourceType, "_")
+	if block != nil && block.Body.Attributes["provider"] != nil {
+		local, _ = providerNamed(block.Body.Attributes["provider"].Expr)
+	}
+	return local
+}
+
+// checkVariant judges the label that selected a schema, or failed to.
+func (c *checker) checkVariant(block *hclsyntax.Block, nested *schema.Nested, own owner) {
+	if len(nested.Labels) == 0 || c.standsIn(block.Labels[0]) {
+		return
+	}
+	label, at := block.Labels[0], labelText(block, 0)
+	variant := nested.Variants[label]
+	switch {
+	case variant != nil:
+		c.checkName(variant.Releases, label, at)
+	case own.Block != nil && own.Deprecated && block.Type != "provider":
+		c.report(DeprecatedRule, at, fmt.Sprintf("`%s` is deprecated in %s", label, own.provider), replacementHint)
+	case own.Block == nil && own.provider != nil:
+		c.unknownType(schema.Kind(block.Type), label, at, own.provider)
+	case block.Type == "module":
+		c.moduleSource(block)
+	case own.Block == nil && nested.Variants != nil:
+		c.unknownVariant(block, nested)
+	}
+}
+
+var typeNouns = map[schema.Kind]string{schema.Resource: "resource type", schema.Data: "data source", schema.Ephemeral: "ephemeral resource type"}
+
+func (c *checker) unknownType(kind schema.Kind, name string, at hcl.Range, p *schema.Provider) {
+	near := c.nearest(name, p.Types(kind))
+	hint := near.hint("look its name up in the provider's documentation")
+	for _, other := range []schema.Kind{schema.Ephemeral, schema.Data, schema.Resource} {
+		if p.Has(other, name) {
+			near.sure, hint = false, fmt.Sprintf("it exists as `%s %q`", other, name)
+		}
+	}
+	for _, earlier := range c.earlier(p) {
+		if earlier.Has(kind, name) {
+			near.sure, hint = false, hint+pinHint(earlier)
+		}
+	}
+	near.mend(c.report(ProviderRule, at, fmt.Sprintf("%s has no %s `%s`", p, typeNouns[kind], name), hint))
+}
+
+// unknownVariant reports the type of a backend, of a provisioner or of a built-in resource.
+func (c *checker) unknownVariant(block *hclsyntax.Block, nested *schema.Nested) {
+	label := block.Labels[0]
+	isResource := len(nested.Labels) == 2
+	if isResource && !strings.HasPrefix(label, "terraform") {
+		return
+	}
+	names := slices.DeleteFunc(sortedKeys(nested.Variants), func(name string) bool {
+		return !slices.ContainsFunc(c.judges(), func(t target) bool { return has(nested.Variants[name].Releases, t) })
+	})
+	// A fragment may say "example", and a provisioner may be a plugin.
+	if near := c.nearest(label, names); near.name != "" || (c.whole || isResource) && !c.isAhead() {
+		near.mend(c.refuse(labelText(block, 0), fmt.Sprintf("Terraform has no %s `%s`", block.Type, label), near.hint(oneOf(names, "look its name up in the documentation"))))
+	}
+}
+
+func isLocalSource(source string) bool {
+	return strings.HasPrefix(source, "./") || strings.HasPrefix(source, "../")
+}
+
+func (c *checker) moduleSource(block *hclsyntax.Block) {
+	source, _ := literalArgument(block.Body, "source")
+	if version := block.Body.Attributes["version"]; version != nil && (isLocalSource(source) || strings.Contains(source, "::")) {
+		c.refuse(version.NameRange, "only a module from a registry takes a `version`", "remove it; a Git source picks its version with `?ref=`")
+	}
+}
+
+// calledBy returns the module that a block calls, if it is among the files and whole.
+func (m *module) calledBy(block *hclsyntax.Block) *module {
+	source, _ := literalArgument(block.Body, "source")
+	if !isLocalSource(source) {
+		return nil
+	}
+	if child := m.folders[path.Join(m.folder, source)]; child != nil && child.whole {
+		return child
+	}
+	return nil
+}
+
+// inputs is the schema of a call to the module.
+func (m *module) inputs() *schema.Block {
+	inputs := &schema.Block{Attributes: map[string]*schema.Attribute{}}
+	for _, d := range m.inOrder {
+		if d.kind == "variable" {
+			inputs.Attributes[d.name] = &schema.Attribute{Type: d.constraint(), Required: d.block.Body.Attributes["default"] == nil}
+		}
+	}
+	return inputs
+}
+
+// outputs is the schema of what a call to the module gives.
+func (m *module) outputs() *schema.Block {
+	outputs := &schema.Block{Attributes: map[string]*schema.Attribute{}}
+	for _, d := range m.inOrder {
+		if d.kind == "output" {
+			outputs.Attributes[d.name] = &schema.Attribute{Type: unknown.Type()}
+		}
+	}
+	return outputs
+}
