@@ -52,11 +52,12 @@ func matching(block object, path string, at *regexp.Regexp) (found []object) {
 }
 
 func patchBlock(block, patch object) {
+	each, _ := patch["each_attribute"].(object)
 	merge(block, patch)
 	attributes := child(block, "attributes")
 	for name := range attributes {
 		attribute := child(attributes, name)
-		merge(attribute, child(block, "each_attribute"))
+		merge(attribute, each)
 		if attribute["type"] == nil {
 			attribute["type"] = "dynamic"
 		}

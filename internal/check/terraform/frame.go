@@ -33,6 +33,9 @@ func (o owner) where() string {
 
 // inner is the owner of one of o's nested blocks.
 func (o owner) inner(name string, block *schema.Block) owner {
+	if o.provider != nil && o.name != "provider" {
+		name = o.name + "." + name
+	}
 	o.name, o.Block = name, block
 	return o
 }

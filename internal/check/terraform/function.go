@@ -97,11 +97,12 @@ func (c *checker) unknownFunction(e *hclsyntax.FunctionCallExpr, name string, s 
 		return
 	}
 	isForeign := slices.ContainsFunc(otherTools, func(start string) bool { return strings.HasPrefix(name, start) })
-	if c.standsIn(name) || isForeign && !c.isTerraformOnly() || name == "type" && s.adrift { // the console has type
+	isAnnounced := strings.HasPrefix(name, "assume") && len(c.engines()) == 0                               // for OpenTofu's next release
+	if c.standsIn(name) || isAnnounced || isForeign && !c.isTerraformOnly() || name == "type" && s.adrift { // the console has type
 		return
 	}
 	// Where nothing is shown around it, a name far from any may stand for any function.
-	if near := c.nearest(name, functionNames()); near.slip || !s.adrift && !c.isAhead() {
+	if near := c.nearest(name, functionNames()); near.sure || (near.slip || !s.adrift && !c.isAhead()) && c.isNews(name+"()") {
 		p := c.refuse(e.NameRange, fmt.Sprintf("Terraform has no function `%s`", e.Name), near.hint("look for it in the list of built-in functions"))
 		near.mend(p)
 	}

@@ -15,6 +15,9 @@ import (
 func (c *checker) repetition(block *hclsyntax.Block, f *frame, outer scope) scope {
 	s := outer
 	count, forEach := block.Body.Attributes["count"], block.Body.Attributes["for_each"]
+	if count != nil && forEach != nil { // each may well read the other
+		outer.adrift = true
+	}
 	if count != nil && f.shared.Attributes["count"] != nil {
 		s.count = true
 		c.checkCount(c.eval(count.Expr, outer), count)

@@ -47,7 +47,8 @@ func (c *checker) undeclared(a address, names hcl.Traversal, s scope) {
 	}
 }
 
-// areSiblings reports whether two names are those of a series, such as subnet_a and subnet_b, or web and web2.
+// areSiblings reports whether two names are those of a series, such as subnet_a and subnet_b, web and web2,
+// or zone and zones.
 func areSiblings(a, b string) bool {
 	stem := func(name string) string {
 		name = strings.Map(func(r rune) rune {
@@ -59,7 +60,7 @@ func areSiblings(a, b string) bool {
 		if i := strings.LastIndexAny(name, "_-"); i >= 0 && len(name)-i <= len("_eu") {
 			return name[:i]
 		}
-		return name
+		return strings.TrimSuffix(name, "s")
 	}
 	return stem(a) == stem(b)
 }
@@ -88,7 +89,7 @@ func (c *checker) wrongStart(a address, names hcl.Traversal, s scope) (reported 
 		}
 	}
 	if a.of != "" && a.kind != "action" && strings.Contains(a.of, "_") && !c.whole && !s.adrift && c.inLesson()[a.peers()] == nil {
-		if o := c.resourceType(a.kind, a.of, nil); o.provider != nil && o.Block == nil {
+		if o := c.resourceType(a.kind, a.of, nil); o.provider != nil && o.Block == nil && c.isNews(a.of) {
 			at := names[len(names)-2].SourceRange()
 			at.Start.Byte = at.End.Byte - len(a.of)
 			c.unknownType(schema.Kind(a.kind), a.of, at, o.provider)

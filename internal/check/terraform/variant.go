@@ -31,7 +31,7 @@ func (c *checker) variant(block *hclsyntax.Block, nested *schema.Nested) owner {
 		}
 	}
 	if variant := nested.Variants[label]; variant != nil {
-		return owner{Block: variant.Block, name: label, rule: LanguageRule}
+		return owner{Block: variant.Block, name: block.Type + ` "` + label + `"`, rule: LanguageRule}
 	}
 	return owner{}
 }
