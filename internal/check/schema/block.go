@@ -3,7 +3,7 @@
 package schema
 
 import (
-	"sync/atomic"
+	"sync"
 
 	"github.com/zclconf/go-cty/cty"
 )
@@ -17,7 +17,8 @@ type Block struct {
 	Open bool       // it may hold names that are not listed, such as a module's inputs
 	Rest *Attribute // what any other argument is, as in locals
 
-	objectType atomic.Pointer[cty.Type]
+	typeOnce   sync.Once
+	objectType cty.Type
 }
 
 // Attribute is an argument, or a value that can only be read.
@@ -57,19 +58,17 @@ const (
 
 // Type is that of the object which the block gives to those who read it.
 func (b *Block) Type() cty.Type {
-	if known := b.objectType.Load(); known != nil {
-		return *known
-	}
-	types := make(map[string]cty.Type, len(b.Attributes)+len(b.Blocks))
-	for name, attribute := range b.Attributes {
-		types[name] = attribute.Type
-	}
-	for name, nested := range b.Blocks {
-		types[name] = nested.Type()
-	}
-	object := cty.Object(types)
-	b.objectType.Store(&object)
-	return object
+	b.typeOnce.Do(func() {
+		types := make(map[string]cty.Type, len(b.Attributes)+len(b.Blocks))
+		for name, attribute := range b.Attributes {
+			types[name] = attribute.Type
+		}
+		for name, nested := range b.Blocks {
+			types[name] = nested.Type()
+		}
+		b.objectType = cty.Object(types)
+	})
+	return b.objectType
 }
 
 // Type is that of the nested blocks together.

@@ -45,7 +45,7 @@ func TestASavedSchemaReadsBackWhole(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got := p.Block(Resource, "acme_box"); !reflect.DeepEqual(got, sampleBlock()) {
+	if got, want := p.Block(Resource, "acme_box"), sampleBlock(); !got.Type().Equals(want.Type()) || !reflect.DeepEqual(got, want) {
 		t.Errorf("got %#v", got)
 	}
 	if got := p.Types(Resource); !slices.Equal(got, []string{"acme_box", "acme_box_lid"}) {
