@@ -7,8 +7,6 @@ import (
 	"maps"
 	"os"
 	"path"
-	"regexp"
-	"slices"
 	"sync"
 )
 
@@ -34,9 +32,7 @@ func (f *FS) Scan() (changed bool) {
 	defer f.mu.Unlock()
 	before := f.states
 	f.states = make(map[string]state, len(before))
-	for dir := range f.listings {
-		_, _ = f.list(dir, before) // the pipeline meets the same error, and reports it
-	}
+	f.listAgain(before)
 	for name := range before {
 		f.note(name, nil, before)
 	}
@@ -92,18 +88,6 @@ func (f *FS) Lstat(name string) (fs.FileInfo, error) { return follow(f, name, fs
 // ReadLink implements fs.ReadLinkFS.
 func (f *FS) ReadLink(name string) (string, error) { return follow(f, name, fs.ReadLink) }
 
-// ReadDir implements fs.ReadDirFS.
-func (f *FS) ReadDir(dir string) (entries []fs.DirEntry, err error) {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	f.note(dir, nil, nil)
-	entries, listed := f.listings[dir]
-	if !listed {
-		entries, err = f.list(dir, nil)
-	}
-	return slices.Clone(entries), err
-}
-
 // follow notes a name before it is read, so that a save between the two shows at the next scan.
 func follow[T any](f *FS, name string, read func(fs.FS, string) (T, error)) (T, error) {
 	f.mu.Lock()
@@ -120,22 +104,4 @@ func onDisk[T any](dir, name string, read func(fs.FS, string) (T, error)) (none 
 	}
 	defer root.Close()
 	return read(root.FS(), name)
-}
-
-// scratchName matches what vim, Emacs, JetBrains, Kate, GNOME and Finder leave beside a file.
-var scratchName = regexp.MustCompile(`^(\..*\.sw[a-px]|.*~|4913|\.#.*|#.*#|.*___jb_\w+___|.*\.(kate-swp|crswap)|\.goutputstream-.*|\.DS_Store)$`)
-
-func (f *FS) list(dir string, before map[string]state) ([]fs.DirEntry, error) {
-	entries, err := onDisk(f.dir, dir, fs.ReadDir)
-	if f.listings[dir] = entries; err != nil {
-		delete(f.listings, dir)
-	}
-	for _, entry := range entries {
-		name := path.Join(dir, entry.Name())
-		if _, known := before[name]; known || !scratchName.MatchString(entry.Name()) { // the pattern is slow
-			info, _ := entry.Info()
-			f.note(name, info, before)
-		}
-	}
-	return entries, err
 }

@@ -1,0 +1,62 @@
+package scan
+
+import (
+	"io/fs"
+	"maps"
+	"path"
+	"regexp"
+	"runtime"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+)
+
+// ReadDir implements fs.ReadDirFS.
+func (f *FS) ReadDir(dir string) (entries []fs.DirEntry, err error) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.note(dir, nil, nil)
+	entries, listed := f.listings[dir]
+	if !listed {
+		if entries, err = onDisk(f.dir, dir, fs.ReadDir); err != nil {
+			return entries, err
+		}
+		f.noteListing(dir, entries, nil)
+	}
+	return slices.Clone(entries), nil
+}
+
+// listAgain reads the folders all at once, since most of a scan is the system's look at each file.
+func (f *FS) listAgain(before map[string]state) {
+	dirs := slices.Collect(maps.Keys(f.listings))
+	entries, errs := make([][]fs.DirEntry, len(dirs)), make([]error, len(dirs))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, dir := range dirs {
+		group.Go(func() error {
+			entries[i], errs[i] = onDisk(f.dir, dir, fs.ReadDir)
+			return errs[i]
+		})
+	}
+	_ = group.Wait() // the pipeline meets the same errors, and reports them
+	clear(f.listings)
+	for i, dir := range dirs {
+		if errs[i] == nil {
+			f.noteListing(dir, entries[i], before)
+		}
+	}
+}
+
+// scratchName matches what vim, Emacs, JetBrains, Kate, GNOME and Finder leave beside a file.
+var scratchName = regexp.MustCompile(`^(\..*\.sw[a-px]|.*~|4913|\.#.*|#.*#|.*___jb_\w+___|.*\.(kate-swp|crswap)|\.goutputstream-.*|\.DS_Store)$`)
+
+func (f *FS) noteListing(dir string, entries []fs.DirEntry, before map[string]state) {
+	f.listings[dir] = entries
+	for _, entry := range entries {
+		name := path.Join(dir, entry.Name())
+		if _, known := before[name]; known || !scratchName.MatchString(entry.Name()) { // the pattern is slow
+			info, _ := entry.Info()
+			f.note(name, info, before)
+		}
+	}
+}
