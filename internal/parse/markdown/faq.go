@@ -13,7 +13,7 @@ func (c *compiler) foldHeading(question *ast.Heading, answer []ast.Node) {
 	c.fold(func() { c.heading(question, true) }, answer)
 }
 
-var markAfterBold = regexp.MustCompile(`^` + space + `*\?`)
+var markAfterBold = regexp.MustCompile(`^[\s\x{a0}\x{202f}]*\?`)
 
 // boldQuestion returns the bold phrase that a paragraph starts with, if a question mark ends or follows it.
 func (c *compiler) boldQuestion(n ast.Node) ast.Node {
@@ -49,10 +49,9 @@ func (c *compiler) foldParagraph(paragraph ast.Node, following []ast.Node) int {
 	if after := question.NextSibling(); !strings.HasSuffix(c.plainText(question), "?") {
 		mark := markAfterBold.Find(c.src[after.Pos():])
 		question.AppendChild(question, ast.NewString(mark))
-		size, rest := len(mark), children(paragraph)[1:]
-		for _, gone := range rest[:len(rest)-len(c.dropText(rest, &size))] {
-			paragraph.RemoveChild(paragraph, gone)
-		}
+		rest := after.(*ast.Text)
+		joinText(rest)
+		rest.Segment.Start = min(rest.Segment.Start+len(mark), rest.Segment.Stop)
 	}
 	paragraph.RemoveChild(paragraph, question)
 	if first, ok := paragraph.FirstChild().(*ast.Text); ok && strings.TrimSpace(c.textOf(first)) == "" {

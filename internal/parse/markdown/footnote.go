@@ -18,6 +18,9 @@ type footnotes struct {
 	byLabel map[string]*east.Footnote
 	cited   []*east.Footnote // in the order of their numbers
 	uses    map[int]int      // how many references to each have been written
+	written []int            // the note of each of those references, in order
+	// outsideAnswers counts the references to each, less those met so far in the answers of a quiz.
+	outsideAnswers map[int]int
 }
 
 type footnoteDefinitionParser struct{ parser.BlockParser }
@@ -56,6 +59,7 @@ func (footnoteReferenceParser) Parse(_ ast.Node, block text.Reader, pc parser.Co
 		note.Index = len(notes.cited)
 	}
 	block.Advance(len("[^]") + len(label))
+	notes.outsideAnswers[note.Index]++
 	return east.NewFootnoteLink(note.Index)
 }
 
@@ -84,6 +88,7 @@ func (c *compiler) footnote(n ast.Node) {
 	switch n := n.(type) {
 	case *east.FootnoteLink:
 		c.notes.uses[n.Index]++
+		c.notes.written = append(c.notes.written, n.Index)
 		id := refID(n.Index, c.notes.uses[n.Index])
 		c.inlineIDs = append(c.inlineIDs, id)
 		c.writeID(`<sup><a class="footnote-ref" id="`, id)
@@ -97,10 +102,13 @@ func (c *compiler) footnote(n ast.Node) {
 	case *east.Footnote:
 		c.doc.Anchors[noteID(n.Index)] = true
 		c.writeID(`<li id="`, noteID(n.Index))
-		c.write(">\n")
+		c.write(` value="`, strconv.Itoa(n.Index), "\">\n")
 		c.contained(func() { c.inside(n) })
 		c.write("</li>\n")
 	case *east.FootnoteList:
+		if !n.HasChildren() { // all went under the answers of a quiz
+			return
+		}
 		c.label(`<section class="footnotes" aria-label="`, "footnotes", "\">\n<ol>\n")
 		c.inAside++
 		c.inside(n)

@@ -26,10 +26,11 @@ type Options struct {
 // compiler is the state of one page's compilation.
 type compiler struct {
 	Options
-	file *source.File
-	src  []byte // the file, with its front matter blanked so that offsets hold
-	doc  *Doc
-	out  *fragmentWriter
+	file    *source.File
+	src     []byte // the file, with its front matter blanked so that offsets hold
+	doc     *Doc
+	out     *fragmentWriter
+	context parser.Context
 
 	refusal      *diag.Finding // the limit that the page is past
 	meter        meter
@@ -38,6 +39,7 @@ type compiler struct {
 	closedFences map[ast.Node]bool
 	headingIDs   map[ast.Node]string
 	titleNode    ast.Node
+	inQuizzes    map[ast.Node]bool // the blocks that were read as quizzes
 	sectionText  strings.Builder
 	usedTerms    map[int]bool
 	notes        footnotes
@@ -57,21 +59,22 @@ func compilerOf(pc parser.Context) *compiler { return pc.Get(compilerKey).(*comp
 func Parse(file *source.File, bodyStart int, options Options) *Doc {
 	c := &compiler{
 		Options: options, file: file, out: &fragmentWriter{}, linkEnds: map[ast.Node]int{},
-		doc:          &Doc{Anchors: map[string]bool{}, Sections: []Section{{}}},
-		closedFences: map[ast.Node]bool{}, headingIDs: map[ast.Node]string{}, usedTerms: map[int]bool{},
-		notes: footnotes{byLabel: map[string]*east.Footnote{}, uses: map[int]int{}},
+		doc:       &Doc{Anchors: map[string]bool{}, Sections: []Section{{}}},
+		inQuizzes: map[ast.Node]bool{}, closedFences: map[ast.Node]bool{}, headingIDs: map[ast.Node]string{}, usedTerms: map[int]bool{},
+		notes: footnotes{byLabel: map[string]*east.Footnote{}, uses: map[int]int{}, outsideAnswers: map[int]int{}},
 	}
 	c.src = append(bytes.Repeat([]byte{'\n'}, bodyStart), file.Text[bodyStart:]...)
 	if !bytes.HasSuffix(c.src, []byte{'\n'}) {
 		c.src = append(c.src, '\n')
 	}
-	context := parser.NewContext()
-	context.Set(compilerKey, c)
-	root := parserFor(file.Text).Parse(meteredReader{text.NewReader(c.src), context}, parser.WithContext(context))
+	c.context = parser.NewContext()
+	c.context.Set(compilerKey, c)
+	root := parserFor(file.Text).Parse(meteredReader{text.NewReader(c.src), c.context}, parser.WithContext(c.context))
 	c.notes.gather(root)
 	if headings := c.survey(root, 0, nil); c.refusal == nil {
 		c.nameHeadings(headings)
 		c.body(children(root))
+		c.checkShownKeys(root)
 	}
 	if c.refusal != nil {
 		return &Doc{Refused: true, Findings: []diag.Finding{*c.refusal}}

@@ -1,9 +1,12 @@
 package markdown
 
 import (
+	"bytes"
 	"slices"
 
 	"github.com/yuin/goldmark/ast"
+	east "github.com/yuin/goldmark/extension/ast"
+	"github.com/yuin/goldmark/text"
 
 	"cursus/internal/diag"
 	"cursus/internal/parse/quiz"
@@ -14,7 +17,7 @@ func (c *compiler) quizExtent(heading *ast.Heading, following []ast.Node) []ast.
 	size := len(under(heading, following))
 	if size < len(following) {
 		next, ok := following[size].(*ast.Heading)
-		if ok && c.quizItems(following[size : size+1])[0].IsKey() {
+		if ok && c.itemsOf(next)[0].IsKey() {
 			size += 1 + len(under(next, following[size+1:]))
 		}
 	}
@@ -26,7 +29,7 @@ func (c *compiler) quizSection(heading *ast.Heading, nodes []ast.Node) bool {
 	before := len(c.doc.Quizzes)
 	holdsQuizzes := slices.ContainsFunc(nodes, func(n ast.Node) bool {
 		block, ok := n.(*callout)
-		return ok && block.isQuiz() || n.Kind() == ast.KindHeading && startsWithWord(c.plainText(n), "quiz")
+		return ok && block.isQuiz() || n.Kind() == ast.KindHeading && quiz.IsTitle(c.plainText(n))
 	})
 	title, offset := c.Title, 0
 	if heading != nil {
@@ -36,11 +39,12 @@ func (c *compiler) quizSection(heading *ast.Heading, nodes []ast.Node) bool {
 		c.blocks(nodes, false)
 	} else if items := c.quizItems(nodes); slices.ContainsFunc(items, quiz.Item.IsOption) {
 		c.quiz(items, offset)
-	} else {
-		if i := slices.IndexFunc(items, quiz.Item.GivesAnswers); i >= 0 {
-			c.report(diag.QuizQuality, c.file.RestOfLine(items[i].Offset), "this quiz has no options that Cursus can read, so it stays prose and readers see this key",
-				"write each option on a line of its own, as A. and B., or as - [ ] and - [x]")
+		for _, n := range nodes {
+			c.inQuizzes[n] = true
 		}
+	} else {
+		c.doc.Findings = append(c.doc.Findings, quiz.CheckProse(c.file, items)...)
+		c.noteTitle(nil, title, offset)
 		return false
 	}
 	c.noteTitle(c.doc.Quizzes[before:], title, offset)
@@ -49,8 +53,9 @@ func (c *compiler) quizSection(heading *ast.Heading, nodes []ast.Node) bool {
 
 func (c *compiler) quizBlock(n *callout) {
 	items := c.quizItems(n.content())
+	c.inQuizzes[n] = true
 	if !slices.ContainsFunc(items, quiz.Item.IsOption) {
-		c.report(diag.Quiz, c.file.RestOfLine(n.Pos()), "this quiz has no options", "under each question, list them as - [ ] and - [x]")
+		c.report(diag.Quiz, c.file.RestOfLine(n.Pos()), "this quiz has no options", "under each question, list them as - [ ] and - [x], each on a line of its own")
 		return
 	}
 	title := ""
@@ -66,14 +71,14 @@ func (c *compiler) quizBlock(n *callout) {
 }
 
 func (c *compiler) quiz(items []quiz.Item, offset int) {
-	draft := quiz.Read(c.file, items)
-	c.doc.Findings = append(c.doc.Findings, draft.Findings...)
+	read := quiz.Read(c.file, items)
+	c.doc.Findings = append(c.doc.Findings, read.Findings...)
 	c.inAside++
-	c.quizProse(draft.Before)
+	c.quizProse(read.Before)
 	c.inAside--
 	compiled := Quiz{Offset: offset}
 	c.inQuiz++
-	for _, q := range draft.Questions {
+	for _, q := range read.Questions {
 		if len(q.Options) > 0 {
 			compiled.Questions = append(compiled.Questions, c.question(q))
 		}
@@ -81,12 +86,40 @@ func (c *compiler) quiz(items []quiz.Item, offset int) {
 	c.inQuiz--
 	c.slot(QuizSlot, len(c.doc.Quizzes), "")
 	c.doc.Quizzes = append(c.doc.Quizzes, compiled)
-	c.quizProse(draft.After)
+	c.quizProse(read.After)
 	for _, it := range items { // the heading of a key is not shown, and may still be linked to
-		if id := c.takeID(blockOf(it)); id != "" {
+		if id := c.takeID(markupOf(it).block); id != "" {
 			c.writeAnchor(id)
 		}
 	}
+}
+
+// checkShownKeys looks for a quiz in what was compiled as prose.
+func (c *compiler) checkShownKeys(root ast.Node) {
+	if c.refusal == nil && c.mayHoldOptions(root) {
+		c.doc.Findings = append(c.doc.Findings, quiz.CheckShownKeys(c.file, c.quizItems(children(root)), len(c.doc.QuizTitles) > 0)...)
+	}
+}
+
+// mayHoldOptions reports whether prose has a checked box, or a line that starts like a second
+// option. It spares most pages a closer look.
+func (c *compiler) mayHoldOptions(block ast.Node) bool {
+	if c.inQuizzes[block] {
+		return false
+	}
+	if block.Kind() == ast.KindParagraph || block.Kind() == ast.KindTextBlock {
+		box, ok := block.FirstChild().(*east.TaskCheckBox)
+		return ok && box.IsChecked || slices.ContainsFunc(block.Lines().Sliced(0, block.Lines().Len()), func(line text.Segment) bool {
+			start := bytes.TrimLeft(c.src[line.Start:line.Stop], "*_( •◦▪‣·–—")
+			return len(start) > 1 && start[0]|0x20 == 'b' && bytes.ContainsAny(start[1:2], ".)*_ ")
+		})
+	}
+	for child := block.FirstChild(); child != nil && child.Type() == ast.TypeBlock; child = child.NextSibling() {
+		if c.mayHoldOptions(child) {
+			return true
+		}
+	}
+	return false
 }
 
 // noteTitle records a heading with the quizzes under it, or the title of one :::quiz.

@@ -54,7 +54,7 @@ func TestQuizParts(t *testing.T) {
 			"<h2>Quiz</h2>Q? ( ) a (x) b => <p>a raison</p>;R? (x) c ( ) d => <p>voilà</p>;", ""},
 		{"several letters", "## Quiz\n**1. Q?**\n- A. a\n- B. b\n- C. c\n\nRéponses : A et C", "<h2>Quiz</h2>Q? (x) a ( ) b (x) c;", ""},
 		{"explanation after a key", "## Quiz\n**1. Q?**\n- A. a\n- B. b\n\nAnswer: B — since *so*.\n\n- A) is wrong\n- B) is right",
-			"<h2>Quiz</h2>Q? ( ) a (x) b => <p>since <em>so</em>.</p><p>A) is wrong</p><p>B) is right</p>;", ""},
+			"<h2>Quiz</h2>Q? ( ) a (x) b => <p>since <em>so</em>.</p><ul><li>A) is wrong</li><li>B) is right</li></ul>;", ""},
 		{"explanations in the key", "## Quiz\n**1. Q?**\nA. a\nB. b\n\n**2. R?**\nA. c\nB. d\n\n**Answers**\n\n1. B: x\n2. A: y",
 			"<h2>Quiz</h2>Q? ( ) a (x) b => <p>x</p>;R? (x) c ( ) d => <p>y</p>;", ""},
 		{"prose around", "## Quiz\nTry.\n\n**1. Q?**\nA. a\nB. b\n\n**2. R?**\nA. c\nB. d\n\nAnswers: 1-A, 2-B\n\nWell done.\n### More\nx",

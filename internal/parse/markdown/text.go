@@ -13,9 +13,9 @@ import (
 	"github.com/yuin/goldmark/renderer/html"
 )
 
-// text compiles n along with the text that follows it on its line, which goldmark splits at each
-// character that might have been markup.
-func (c *compiler) text(n *ast.Text) {
+// joinText adds to n the text that follows it on its line, which goldmark splits at each character
+// that might have been markup.
+func joinText(n *ast.Text) {
 	for !endsLine(n) {
 		next, ok := n.NextSibling().(*ast.Text)
 		if !ok || next.Segment.Start != n.Segment.Stop {
@@ -29,6 +29,10 @@ func (c *compiler) text(n *ast.Text) {
 		next.SetHardLineBreak(false)
 		n.Parent().RemoveChild(n.Parent(), next)
 	}
+}
+
+func (c *compiler) text(n *ast.Text) {
+	joinText(n)
 	raw := c.textOf(n)
 	if endsLine(n) && c.src[n.Segment.Stop] != '\\' {
 		raw = strings.TrimRight(raw, " \t")

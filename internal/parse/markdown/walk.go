@@ -8,6 +8,8 @@ import (
 	east "github.com/yuin/goldmark/extension/ast"
 	"github.com/yuin/goldmark/renderer"
 	"github.com/yuin/goldmark/renderer/html"
+
+	"cursus/internal/parse/quiz"
 )
 
 // stockRenderers are goldmark's, for the nodes that Cursus has nothing to add to.
@@ -26,7 +28,7 @@ var stock = func() stockRenderers {
 
 // body compiles the whole page, whose title heads it as a heading does a section.
 func (c *compiler) body(nodes []ast.Node) {
-	if c.titleNode == nil && startsWithWord(c.Title, "quiz") && c.quizSection(nil, nodes) {
+	if c.titleNode == nil && quiz.IsTitle(c.Title) && c.quizSection(nil, nodes) {
 		return
 	}
 	c.blocks(nodes, startsWithWord(c.Title, "faq"))
@@ -57,7 +59,7 @@ func (c *compiler) section(heading *ast.Heading, following []ast.Node, inFAQ boo
 	title := c.plainText(heading)
 	isFAQ := startsWithWord(title, "faq")
 	switch {
-	case c.inQuiz == 0 && startsWithWord(title, "quiz"):
+	case c.inQuiz == 0 && quiz.IsTitle(title):
 		c.heading(heading, false)
 		nodes := c.quizExtent(heading, following)
 		if c.quizSection(heading, nodes) {

@@ -1,25 +1,34 @@
 package quiz
 
 import (
-	"regexp"
-	"strconv"
 	"strings"
+
+	"cursus/internal/source"
 )
 
-// Item is a line of text or a whole block.
+// Item is a line of text, a stretch of one, or a whole block.
 type Item struct {
 	Kind   Kind
-	Text   string // without markup; empty for a block
 	Offset int
 	Markup any // the caller's, to compile the item from
-	Cut    int // how many bytes of marker have been taken off the start of Text
 
-	Number         int // its number in an ordered list, or 0
+	Text   string // without markup; empty for a block
+	Masked string // Text with an _ for each byte of code, in which nothing is a marker
+	// Text starts at Cut in the line's text. The item accounts for the line from From to To, or
+	// to its end if To is 0: what is not Text there is a marker.
+	From, Cut, To int
+
+	Bold           int // how many bytes of Text are bold, from its start
 	Boxed, Checked bool
-	Bold, Literal  bool // it starts in bold, or with code
 	Continues      bool // it is in the same paragraph as the item before
-	Attached       bool // it is in the same paragraph or list item as the item before
-	Quoted         bool
+	Unindented     bool // it continues a list item, from further left than the item's text
+	Quoted         bool // in a quote or a callout
+	Folded         bool // in a <details> or a folded callout
+
+	Depth   int  // how many lists it is in
+	Bullet  bool // it starts a list item
+	Sibling bool // which is not the first of its list
+	Number  int  // and has this number, or 0
 }
 
 // Kind says what an Item is.
@@ -29,6 +38,7 @@ type Kind int
 const (
 	Line Kind = iota
 	Heading
+	Title   // of a callout
 	Summary // of a <details>
 	Code
 	Quote
@@ -36,43 +46,29 @@ const (
 	Block
 )
 
-const space = `[\s\x{a0}\x{202f}]`
+// IsBlock reports whether the item has no text to read.
+func (it Item) IsBlock() bool { return it.Kind >= Code }
 
-var (
-	// A word processor's bullet may come first.
-	optionMarker   = regexp.MustCompile(`^(?:[•◦▪‣·–—]` + space + `*)?(?:\(?([A-Ha-h])[.)](?:` + space + `+|$)|([A-H])` + space + `+[–—-]` + space + `+)`)
-	questionMarker = regexp.MustCompile(`^(?:(?i:question|q)` + space + `*(\d+)` + space + `*(?:[.):—–-]|$)|(\d+)\\?[.)](?:` + space + `|$))` + space + `*`)
-	// Tick ends the text of a right option.
-	Tick = regexp.MustCompile(space + `*[✅✔✓]\x{fe0f}?$`)
-)
-
-// letter returns an option's letter in upper case, or "".
-func (it Item) letter() string {
-	if m := optionMarker.FindStringSubmatch(it.Text); m != nil && it.Kind == Line && !it.Literal {
-		return strings.ToUpper(m[1] + m[2])
+// Span returns the item's line in file, or only its stretch of the line if no markup is in the way.
+func (it Item) Span(file *source.File) source.Span {
+	line := file.RestOfLine(it.Offset)
+	if at := strings.Index(line.In(file), it.Text); at >= 0 && it.From+it.To > 0 && it.Text != "" {
+		return source.SpanOf(line.Start+at, it.Text)
 	}
-	return ""
+	return line
 }
 
-// IsOption reports whether a line has a box or a letter.
-func (it Item) IsOption() bool { return it.Boxed || it.letter() != "" }
-
-// IsPart reports whether a line is an option or a part of a key.
-func (it Item) IsPart() bool {
-	entries, _ := readKey(it.Text, it.Number, it.Offset)
-	return it.IsOption() || it.IsKey() || len(entries) > 0 && entries[0].question > 0 && !startsSentence.MatchString(it.Text)
-}
-
-// writtenNumber returns the number that the author gave a question, or 0.
-func (it Item) writtenNumber() int {
-	if m := questionMarker.FindStringSubmatch(it.Text); m != nil {
-		it.Number, _ = strconv.Atoi(m[1] + m[2])
-	}
-	return it.Number
-}
-
-// Without returns the item without the marker that its text starts with.
-func (it Item) Without(marker string) Item {
-	it.Text, it.Cut = it.Text[len(marker):], it.Cut+len(marker)
+// showing returns the item with only Text[start:end] left to show.
+func (it Item) showing(start, end int) Item {
+	it.Text, it.Masked, it.Cut = it.Text[start:end], it.Masked[start:end], it.Cut+start
 	return it
+}
+
+// without returns the item without a marker of size bytes at its start.
+func (it Item) without(size int) Item { return it.showing(size, len(it.Text)) }
+
+// asMarker returns a line that is all marker. It may still hold an image or a footnote.
+func (it Item) asMarker() Item {
+	it.Kind, it.Number, it.Continues = Line, 0, false
+	return it.without(len(it.Text))
 }

@@ -1,0 +1,155 @@
+package quiz
+
+import (
+	"slices"
+)
+
+// tailReader reads what follows the options of one question.
+type tailReader struct {
+	*reader
+	question *Question
+	isLast   bool
+	entries  []entry
+
+	into     *[]Item // where prose goes
+	label    Item    // the last line that had one
+	expects  expectation
+	hidden   bool  // the key has a heading, so prose under it may give answers away
+	wholeKey bool  // a key for several questions has just ended, and with it the quiz
+	asked    *Item // a line since the last answer that reads like a question or an option
+}
+
+// expectation says which lines without a label are still part of the key.
+type expectation int
+
+const (
+	noAnswers       expectation = iota
+	anyAnswers                  // under a label that stands alone
+	numberedAnswers             // after a numbered entry
+)
+
+var singularLabel = lazily(`(?i)(?:r[ée]ponse|answer)(?:\PL*$| (?:is|est|correcte|attendue)\b)`)
+
+func (t *tailReader) read(items []Item) {
+	lastKey := -1
+	for i, it := range items {
+		if it.IsKey() {
+			lastKey = i
+		}
+	}
+	afterAnswer := false
+	for i, it := range items {
+		if it.IsKey() {
+			t.label, t.expects, t.hidden = it, anyAnswers, t.hidden || it.Kind == Heading
+		}
+		if afterAnswer = afterAnswer && t.addLetters(it, items[i-1]) || t.readAnswers(it); afterAnswer {
+			continue
+		}
+		announces := i+1 < len(items) && (items[i+1].IsKey() || it.isBareLabel() && scan(items[i+1]).startsAnswers())
+		t.turnAt(it, i > lastKey)
+		switch {
+		case it.Kind == Break:
+		case announces && (it.Kind == Title || it.Kind == Summary || it.isBareLabel()),
+			t.into != &t.After && (it.isBareLabel() || it.Kind == Heading && explanationTitle().MatchString(it.Text)):
+			t.question.Explanation = append(t.question.Explanation, it.asMarker())
+		default:
+			*t.into = append(*t.into, it)
+			t.noteProse(it)
+		}
+	}
+}
+
+// turnAt chooses where an item that is no answer goes, and those after it.
+func (t *tailReader) turnAt(it Item, pastKeys bool) {
+	sharesBox := it.Folded && t.label.Folded || it.Quoted && t.label.Quoted
+	switch {
+	case it.Kind == Heading && explanationTitle().MatchString(it.Text):
+		t.into, t.hidden = &t.question.Explanation, true
+	case !t.isLast || it.IsKey():
+	case it.Kind == Heading && t.expects != noAnswers && t.hidden && t.unanswered(): // it parts the key
+	case it.Kind == Heading, it.Kind == Break && pastKeys, t.wholeKey && !t.hidden && !sharesBox && !it.explains():
+		t.into = &t.After
+	}
+	t.wholeKey = t.wholeKey && sharesBox
+}
+
+// unanswered reports whether the last question still waits for its entry.
+func (t *tailReader) unanswered() bool {
+	return t.question.answer() == "" && (len(t.entries) == 0 || t.entries[len(t.entries)-1].question != t.question)
+}
+
+func (t *tailReader) noteProse(it Item) {
+	if it.label() != "" || t.expects == anyAnswers && !it.IsBlock() {
+		t.question.inWords = &it
+	}
+	if t.expects == anyAnswers && it.Kind != Heading && (!it.IsBlock() || it.Kind == Code) {
+		t.expects = numberedAnswers // the answer was in words, or this line introduces a list
+	}
+	if t.asked == nil && (it.IsOption() || it.rank() > 0 && (it.asks() || it.rank() > rankNumbered)) {
+		t.asked = &it
+	}
+}
+
+// readAnswers reads a line if it is part of a key, and reports whether it was.
+func (t *tailReader) readAnswers(it Item) bool {
+	if t.expects == noAnswers || it.Boxed {
+		return false
+	}
+	entries := t.readEntries(it.without(len(it.label())), t.question)
+	if len(entries) == 0 || entries[0].number == 0 && t.expects != anyAnswers {
+		return false
+	}
+	if t.expects = numberedAnswers; entries[0].number == 0 {
+		t.expects = noAnswers
+		entries[0].mayBeForAll = !singularLabel().MatchString(t.label.label())
+		if t.asked != nil && (len(t.entries) > 0 || t.question.answer() != "") { // this answers that line
+			t.reportHalfQuestion(*t.asked)
+		}
+	}
+	for _, e := range entries {
+		if e.question != nil {
+			t.into = &e.question.Explanation
+			*t.into = append(*t.into, e.remark)
+		}
+	}
+	t.wholeKey = len(entries) > 1 && entries[len(entries)-1].remark.Text == ""
+	t.entries, t.asked = append(t.entries, entries...), nil
+	return true
+}
+
+func (t *tailReader) reportHalfQuestion(it Item) {
+	if it.IsOption() {
+		t.fault(t.question, it, noQuestion, addQuestion)
+	} else {
+		t.fault(t.question, it, noOptions, listOptions)
+	}
+}
+
+// addLetters reads the line after an answer if it goes on with it, as a second bullet does.
+func (t *tailReader) addLetters(it, answer Item) bool {
+	last, w := &t.entries[len(t.entries)-1], scan(it)
+	at := w.pastSigns(0)
+	if w.is(at, joiners) {
+		at++
+	}
+	if it.Number > 0 || it.Kind != Line || w.at(at) == "" {
+		return false
+	}
+	more := entry{question: last.question}
+	end := 0
+	if w.letter(at) != "" {
+		end = more.readLetters(w, at) + 1
+	}
+	isOther := end > 0 && last.question.option(w.letter(at)) != nil && !slices.Contains(last.letters, w.letter(at))
+	isListed := answer.label() == "" && (it.Continues || it.Sibling && answer.Bullet) && !w.inSentence(at)
+	switch {
+	case end > 0 && w.pastSigns(end) == w.len():
+		last.letters = append(last.letters, more.letters...)
+		*t.into = append(*t.into, it.asMarker())
+	case w.onlyLetters(at, w.len()), last.number == 0 && it.Continues && it.IsEntry(), isOther && (isListed || w.pastText(at, last.question) == w.len() || at > w.pastSigns(0)):
+		last.doubtful, last.place = w.at(at), it
+	default:
+		return false
+	}
+	return true
+}

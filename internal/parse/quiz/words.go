@@ -1,0 +1,141 @@
+package quiz
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+// The words that mean something in a key, in lower case.
+var (
+	joiners      = []string{",", ";", "+", "&", "/", "·", "and", "et"}
+	alternatives = []string{"or", "ou", "also", "aussi", "to", "à", "plus", "then", "puis"}
+	negations    = []string{"not", "pas", "non", "unlike"}
+	// After one of these, the letters are over and the remark is free to name any option.
+	stops = []string{".", ":", "—", "–", "-", "(", "!", "→", "=", "because", "since", "car", "parce", "puisque"}
+	// These part a remark from the entry after it.
+	separators = []string{"·", "•", ";", "|", ",", ")", "/", "and", "et"}
+)
+
+// A number, a word with any dots, hyphens and apostrophes inside it, or a sign.
+var token = lazily(`\d+|[\pL_](?:[\pL\pN_'’]|[.-]+\pL)*|[^\s\x{a0}\x{202f}]`)
+
+// words is a line of a key, cut into words and signs. Its methods take any index.
+type words struct {
+	line  Item
+	spans [][]int
+}
+
+func scan(line Item) words { return words{line, token().FindAllStringIndex(line.Masked, -1)} }
+
+func (w words) len() int { return len(w.spans) }
+
+func (w words) at(i int) string {
+	if i < 0 || i >= w.len() {
+		return ""
+	}
+	return w.line.Masked[w.spans[i][0]:w.spans[i][1]]
+}
+
+// offset returns where a word starts in the line, or the line's end.
+func (w words) offset(i int) int {
+	if i >= w.len() {
+		return len(w.line.Text)
+	}
+	return w.spans[i][0]
+}
+
+func (w words) is(i int, among []string) bool {
+	return slices.Contains(among, strings.ToLower(w.at(i)))
+}
+
+func (w words) isSign(i int) bool { return w.at(i) != "" && !strings.ContainsFunc(w.at(i), isWordRune) }
+
+func (w words) pastSigns(i int) int {
+	for w.isSign(i) {
+		i++
+	}
+	return i
+}
+
+// letter returns a word of one letter as a capital, or "".
+func (w words) letter(i int) string {
+	if word := w.at(i); len(word) == 1 && strings.ToUpper(word) != strings.ToLower(word) {
+		return strings.ToUpper(word)
+	}
+	return ""
+}
+
+// number reads "2 -", "Q2:" or "Question 2 →" at i, and returns what comes next. Without one, it returns 0.
+func (w words) number(i int) (number, next int) {
+	i = w.pastSigns(i)
+	at := i
+	if w.is(at, []string{"question", "q"}) {
+		at++
+	}
+	number, err := strconv.Atoi(strings.TrimLeft(w.at(at), "Qq"))
+	if err != nil || number < 1 {
+		return 0, i
+	}
+	return number, w.pastSigns(at + 1)
+}
+
+// startsAnswers reports whether the line starts with a letter, numbered or not. "a plan" is none.
+func (w words) startsAnswers() bool {
+	_, at := w.number(0)
+	return w.letter(at) != "" && (w.at(at) == "A" || !w.isWord(at, nil))
+}
+
+// inSentence reports whether the letter at i runs on into prose, as in "A is wrong".
+func (w words) inSentence(i int) bool {
+	i++
+	return i < w.len() && !w.isSign(i) && !w.is(i, joiners) && !w.is(i, stops) && w.letter(i) == "" && !w.startsEntry(i) &&
+		!w.is(i, []string{"are", "sont"})
+}
+
+// isWord reports whether the letter at i is rather the start of "A plan…", "I think…" or "y compris…".
+func (w words) isWord(i int, q *Question) bool {
+	return w.is(i, []string{"a", "i", "y"}) && w.inSentence(i) && !w.is(i+1, []string{"is", "est"}) && !w.is(i+1, alternatives) && w.pastText(i, q) == 0
+}
+
+func (w words) startsEntry(i int) bool {
+	number, at := w.number(i)
+	return number > 0 && !w.isSign(i) && w.letter(at) != ""
+}
+
+// pastText returns what follows the letter at i and the text of the option that it names, as in
+// "B) terraform plan", or 0 if the text is not there.
+func (w words) pastText(i int, q *Question) int {
+	option := q.option(w.letter(i))
+	if option == nil || option.Label[0].Text == "" {
+		return 0
+	}
+	text, at := option.Label[0].Text, i+1
+	for !strings.HasPrefix(w.line.Text[w.offset(at):], text) {
+		if !w.isSign(at) || w.is(at, joiners) {
+			return 0
+		}
+		at++
+	}
+	end := w.offset(at) + len(text)
+	for at < w.len() && w.spans[at][1] <= end {
+		at++
+	}
+	if w.offset(at) < end {
+		return 0
+	}
+	return at
+}
+
+// onlyLetters reports whether the words from i to end are letters, and what may stand between letters.
+func (w words) onlyLetters(i, end int) bool {
+	for i = w.pastSigns(i); i < end; i = w.pastSigns(i + 1) {
+		if (w.letter(i) == "" || w.letter(i) > "H") && !w.is(i, joiners) && !w.is(i, alternatives) {
+			return false
+		}
+	}
+	return true
+}
+
+func isWordRune(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsNumber(r) }
