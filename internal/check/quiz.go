@@ -12,7 +12,7 @@ import (
 
 var _ = register(Rule{
 	ID: diag.QuizQuality, Severity: diag.Warning,
-	Doc:  "A quiz's heading gives the wrong number of questions, four or more answers are all in one position, or a section has an answer key but no options that can be read.",
+	Doc:  "A quiz's heading gives the wrong number of questions, four or more answers are all in one position, or readers see an answer whose question is in no quiz.",
 	Page: checkQuizzes,
 })
 

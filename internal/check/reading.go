@@ -35,7 +35,7 @@ var _ = register(Rule{
 
 var _ = register(Rule{
 	ID: diag.Quiz, Severity: diag.Error,
-	Doc: "A question has no right answer or a single option, or the answer key names no such question or option.",
+	Doc: "A quiz does not fit [its grammar](quizzes.md), or can be read in two ways: a question has no right answer, an option is mistyped, or a key is unclear.",
 })
 
 var _ = register(Rule{

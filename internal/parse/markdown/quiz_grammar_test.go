@@ -62,9 +62,10 @@ func TestQuizBoundaries(t *testing.T) {
 		{"a note under a question", first + "\n**R?**\n\n**Note:** x\n" + second, "Q? (x) a ( ) b;R?<p><strong>Note:</strong> x</p> ( ) c (x) d;", ""},
 		{"a wrapped question", first + "\nIn a module,\nwhich?\n" + second, "Q? (x) a ( ) b;In a module,which? ( ) c (x) d;", ""},
 		{"a numbered question with no options", ":::quiz\n**Question 1**\nQ?\n- [x] a\n- [ ] b\n\n**Question 2**\nExplain.\n:::", "", "quiz:7"},
+		{"points after the number", first + "\n**Question 2** (3 points)\n\nR?\n" + second, "", ""},
 		{"a key above the questions", ":::quiz\nAnswer: A\n\n" + first[8:] + ":::", "", "quiz:2"},
 		{"a singular key is for one question", "## Quiz\n**Q?**\nA. a\nB. b\n\n**R?**\nA. c\nB. d\n\nAnswer: A, B", "", "quiz:2"},
-		{"a key in parts", "## Quiz\n**1. Q?**\nA. a\nB. b\n\n**2. R?**\nA. c\nB. d\n\n## Answers\n### One\n1. B\n\nSo.\n\n### Two\n2. A", "", ""},
+		{"a key in parts", "## Quiz\n**1. Q?**\nA. a\nB. b\n\n**2. R?**\nA. c\nB. d\n\n## Answers\n### One\n1. B\n\nSo.\n\n### Two\n2. **A** - so", "", ""},
 		{"text in the key's box", "## Quiz\n**1. Q?**\nA. a\nB. b\n\n**2. R?**\nA. c\nB. d\n\n<details><summary>Answers</summary>\n\n1-A, 2-B\n\nIt is d.\n\n</details>\n\nBye.",
 			"<h2>Quiz</h2>Q? (x) a ( ) b;R? ( ) c (x) d => <p>It is d.</p>;<p>Bye.</p>", ""},
 	})

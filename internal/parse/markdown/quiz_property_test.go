@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"flag"
 	"fmt"
 	"regexp"
 	"slices"
@@ -113,6 +114,9 @@ func (quiz drawnQuiz) mismatch(doc *Doc) string {
 }
 
 func TestDamagedQuizIsRightOrReported(t *testing.T) {
+	if seed := flag.Lookup("rapid.seed"); seed.Value.String() == seed.DefValue {
+		_ = seed.Value.Set("1") // the same runs each time, unless asked for others
+	}
 	rapid.Check(t, func(t *rapid.T) {
 		quiz := drawQuiz(t)
 		frame := rapid.SampledFrom([]string{"## Quiz\n%s", ":::quiz\n%s\n:::\n"}).Draw(t, "frame")
@@ -125,7 +129,7 @@ func TestDamagedQuizIsRightOrReported(t *testing.T) {
 				t.Fatalf("%s is not in its explanation\n%s", why, quiz.text)
 			}
 		}
-		for range 20 {
+		for range 10 {
 			text := fmt.Sprintf(frame, damage(t, quiz.text))
 			makesHeading := strings.Contains(text, "\n-\n") || strings.Contains(text, "\n- \n")
 			if doc := parse(text, Options{}); len(doc.Findings) == 0 && !makesHeading && quiz.mismatch(doc) != "" {

@@ -102,3 +102,19 @@ func TestQuestionDigest(t *testing.T) {
 		}
 	}
 }
+
+// Learners' browsers hold these, from the first release.
+func TestReleasedDigests(t *testing.T) {
+	for want, text := range map[string]string{
+		"ff35d6d31d": "### 1. Where does `x` *run*?\n- [ ] a\n  > No.\n- [x] b &amp; c\n\nSo.",
+		"74be940839": "**Question 2 : Lequel ?**\nA) Un\nB) Deux  \nencore\n\nRéponse : B",
+		"3e7bb830bb": "### Question 3\nWhich?\n\n```hcl\na = 1\n```\n\n- one\n- two\n\n> quoted\n\n- [x] A. a\n- [x ] B. b",
+		"c9e389b585": "1. Which?\n   - A. **a** ✅\n   - B. ![b](https://example.com/b.png)\n\n     more",
+		"beed15ca75": "### **Question 5** (3 points)\nWhich\\_one?\n\n| a | b |\n|-|-|\n| 1 | 2 |\n\n• A - a\n• B - b\n\n**Correct Answer**: A, B",
+		"7b2884d062": "!!! question \"Question 6\"\n    Which?\n\n    - A. a\n    - B. b\n\n    ??? success \"Réponse\"\n        B",
+	} {
+		if doc := parse(":::quiz\n"+text+"\n:::", Options{}); len(doc.Findings) > 0 || doc.Quizzes[0].Questions[0].Digest != want {
+			t.Errorf("%q: digest %s, want %s %v", text, doc.Quizzes[0].Questions[0].Digest, want, doc.Findings)
+		}
+	}
+}

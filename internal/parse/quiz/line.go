@@ -29,6 +29,7 @@ var (
 	looseBox         = lazily(`^\[ *([xX]?) *\] +`)
 	tick             = lazily(space + `*[✅✔✓]\x{fe0f}?$`)
 	questionMarker   = lazily(`^(?:(?i:question|q)` + space + `*(\d+)` + space + `*(?:[.):—–-]|$)|(\d+)\\?[.)](?:` + space + `|$))` + space + `*`)
+	questionNumber   = lazily(`^(?:(?i:question|q)` + space + `*(\d+)` + space + `*(?:[.):—–(-]|$)|(\d+)\\?[.)](?:` + space + `|$))`) // also "Question 2 (3 points)"
 	keyLabel         = lazily(lead + keyWords + space + `*(?:(?:(?:est|sont|is|are)\b` + space + `*:?|[:=→—–-]+)` + space + `*|$)`)
 	explanationLabel = lazily(lead + explanationWords + space + `*(?:[:.?—–]|- |$)`)
 	explanationTitle = lazily(`^(?::[\w-]+:|\PL)*(?i:expl(?:ic|an)ation)[^?]*$`)
@@ -108,7 +109,7 @@ func (it Item) asks() bool {
 
 // writtenNumber returns the number that the author gave a question, or 0.
 func (it Item) writtenNumber() int {
-	if m := questionMarker().FindStringSubmatch(it.Text); m != nil {
+	if m := questionNumber().FindStringSubmatch(it.Text); m != nil {
 		it.Number, _ = strconv.Atoi(m[1] + m[2])
 	}
 	return it.Number

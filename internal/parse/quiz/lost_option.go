@@ -19,7 +19,7 @@ const (
 
 var (
 	strayBox     = lazily(`^[^\pL\pN_]{0,6}?(?:\[[^\]_]?[^\]\pL\pN_]{0,2}\]|\([ xX*]\)|[☐☑☒]|\[[xX]?(?: |$)|[xX]?\](?: |$))`)
-	strayLetter = lazily(`^[^\pL\pN_]{0,6}([A-Za-z])(?:(` + space + `*[.,;):/\]–—]|` + space + `+-|-\PL)|` + space + `|$)`)
+	strayLetter  = lazily(`^[^\pL\pN_]{0,6}([A-Za-z])(?:(` + space + `*[.,;):/\]–—]|` + space + `+-|-\PL)|` + space + `|$)`)
 	abbreviation = lazily(`^\PL*\pL\.-?\pL[.-]`) // e.g., c.-à-d.
 	inlineLetter = lazily(`(?:^|[^(\p{Lu}_])\(?([A-H])[.)]` + space + `|` + space + `\(?([a-h])\)` + space)
 	inlineBox    = lazily(`[-*+] ?\[[ xX]\]`)

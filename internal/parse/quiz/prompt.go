@@ -32,6 +32,7 @@ func nextOptions(items []Item, last *Question) int {
 		switch {
 		case it.IsKey():
 			afterKey, prompted = true, false
+		case afterKey && it.Number > 0 && it.IsEntry() && !it.asks(): // "3. A – because…"
 		case !it.IsOption():
 			prompted = prompted || it.rank() > 0
 		// Under a key, "A) is wrong because…" starts no question.
