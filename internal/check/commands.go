@@ -1,0 +1,81 @@
+package check
+
+import (
+	"iter"
+	"regexp"
+	"strings"
+
+	"cursus/internal/check/usage"
+	"cursus/internal/diag"
+	"cursus/internal/engine"
+	"cursus/internal/parse/content"
+	"cursus/internal/parse/markdown"
+	"cursus/internal/parse/transcript"
+)
+
+var _ = register(Rule{
+	ID: "cli-usage", Severity: diag.Warning,
+	Doc: "In a shell fence, `terraform` or `tofu` gets a subcommand or a flag that it does not have, a flag out of place, or a typographic dash. " +
+		"`--fix` mends what has one right answer. A command that is shown to fail passes.",
+	Page:       func(pass *Pass, page *content.Page) { reportCommands(pass, page, false) },
+	JudgesCode: true,
+})
+
+// reportCommands reports either what the engines refuse, or what they still take but have deprecated.
+func reportCommands(pass *Pass, page *content.Page, deprecated bool) {
+	for fence, call := range engineCalls(page) {
+		for _, p := range usage.Check(fence.Code, call, engineVersions(page, fence)) {
+			if p.Deprecated != deprecated || isMeantToFail(fence, call) {
+				continue
+			}
+			finding := pass.Finding(page.Source, fence.FileSpan(p.Span), p.Message, p.Hint)
+			if p.Replacement != "" {
+				finding = finding.WithFix("Write "+p.Replacement, finding.Span.Replace(p.Replacement))
+			}
+			pass.Add(finding)
+		}
+	}
+}
+
+// engineCalls yields a page's calls of terraform and tofu.
+func engineCalls(page *content.Page) iter.Seq2[*markdown.Fence, transcript.Call] {
+	return func(yield func(*markdown.Fence, transcript.Call) bool) {
+		for i, code := range page.Code {
+			for _, call := range code.Calls {
+				fence := &page.Doc.Fences[i]
+				if _, _, ok := call.Engine(); ok && !fence.NoLint && !yield(fence, call) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// An engine refuses a command line at once, so only the start of the output is searched.
+const maxOutput = 500
+
+var engineRefusal = regexp.MustCompile(`no command named|flag provided but not defined|\nUsage: |\n[│ ]*Error: |Invalid (?:flags|-chdir)|Too many command line`)
+
+// isMeantToFail reports whether a call is negated, has the engine's refusal under it, or ends a
+// lab step that expects a failure. An invalid fence is checked all the same, to see that it is.
+func isMeantToFail(fence *markdown.Fence, call transcript.Call) bool {
+	before, after := fence.Code[:call[0].Span.Start], fence.Code[call[len(call)-1].Span.End:]
+	output, _, goesOn := strings.Cut(after[:min(len(after), maxOutput)], "\n$ ")
+	exit := fence.Options["exit"]
+	return !fence.Invalid && (strings.HasSuffix(before, "! ") || exit != "" && exit != "0" && !goesOn || engineRefusal.MatchString(output))
+}
+
+// engineVersions returns the versions that a lesson was checked on, of the engines that a fence is for.
+func engineVersions(page *content.Page, fence *markdown.Fence) map[engine.Engine]string {
+	versions := map[engine.Engine]string{}
+	only, restricted := engine.Named(fence.Options["engine"])
+	if restricted {
+		versions[only] = ""
+	}
+	for _, v := range page.Meta.Versions {
+		if e, ok := engine.Named(v.Name); ok && (!restricted || e == only) {
+			versions[e] = v.Value
+		}
+	}
+	return versions
+}

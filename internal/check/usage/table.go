@@ -1,0 +1,83 @@
+package usage
+
+import (
+	_ "embed"
+	"strings"
+	"sync"
+
+	"github.com/hashicorp/go-version"
+)
+
+//go:embed commands.txt
+var commandsText string
+
+// command is an engine, or one of its subcommands.
+type command struct {
+	words       string           // "terraform state mv"
+	version     *version.Version // of an engine: the one that was asked
+	subcommands map[string]*command
+	takesValue  map[string]bool // by flag
+	anyFlag     bool            // it could not be asked without reaching a host
+}
+
+// commands has every command, by its words.
+var commands = sync.OnceValue(func() map[string]*command {
+	all := map[string]*command{}
+	for line := range strings.Lines(commandsText) {
+		if strings.HasPrefix(line, "#") {
+			continue
+		}
+		words, rest, _ := strings.Cut(line, ":")
+		c := &command{words: words, subcommands: map[string]*command{}, takesValue: map[string]bool{}}
+		all[words] = c
+		last := strings.LastIndexByte(words, ' ')
+		if last < 0 {
+			c.version = version.Must(version.NewVersion(strings.TrimSpace(rest)))
+			continue
+		}
+		all[words[:last]].subcommands[words[last+1:]] = c
+		if c.anyFlag = strings.TrimSpace(rest) == "*"; c.anyFlag {
+			continue
+		}
+		for flag := range strings.FieldsSeq(rest) {
+			name, takesValue := strings.CutSuffix(flag, "=")
+			c.takesValue[name] = takesValue
+		}
+	}
+	return all
+})
+
+// The engines take these out of the line before they read the rest, so they may stand anywhere.
+var (
+	helpFlags       = []string{"-h", "-help"}
+	versionFlags    = []string{"-v", "-version"}
+	completionFlags = []string{"-install-autocomplete", "-uninstall-autocomplete"}
+	displayFlags    = map[string][]string{
+		"terraform": {"-no-color", "-compact-warnings"},
+		"tofu":      {"-no-color", "-compact-warnings", "-concise", "-consolidate-errors", "-consolidate-warnings", "-deprecation"},
+	}
+)
+
+// successors gives the word to write for one that the engines have dropped or never had.
+var successors = map[string]string{
+	"destroy -force": "-auto-approve",
+	"help":           "-help",
+	"state ls":       "list",
+	"state move":     "mv",
+	"state remove":   "rm",
+}
+
+type deprecation struct{ hint, successor string }
+
+const useLocalBackend = "set `path` in a `backend \"local\"` block"
+
+// deprecations are by a command's words, with the engine's name only if the other has not followed.
+var deprecations = map[string]deprecation{
+	"taint":                    {hint: "use `apply -replace=ADDRESS`, which shows the plan first"},
+	"refresh":                  {hint: "use `apply -refresh-only`, which shows the changes first"},
+	"env":                      {hint: "write `workspace`; `lint --fix` does", successor: "workspace"},
+	"graph -module-depth":      {hint: "remove it: it has no effect"},
+	"terraform plan -state":    {hint: useLocalBackend},
+	"terraform apply -state":   {hint: useLocalBackend},
+	"terraform destroy -state": {hint: useLocalBackend},
+}

@@ -1,0 +1,145 @@
+// Package usage checks the subcommands and flags given to terraform and tofu.
+package usage
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/go-version"
+
+	"cursus/internal/engine"
+	"cursus/internal/parse/transcript"
+	"cursus/internal/source"
+)
+
+// Problem is a word that the engine refuses, or that is on its way out.
+type Problem struct {
+	Span          source.Span // in the fence's code
+	Message, Hint string
+	Replacement   string // for Span, if there is one right answer
+	Deprecated    bool
+}
+
+// Check returns what is wrong with a call in a fence's code. versions has the engines that the
+// lesson names, each with its version if it gives one.
+func Check(code string, call transcript.Call, versions map[engine.Engine]string) []Problem {
+	e, args, ok := call.Engine()
+	if !ok {
+		return nil
+	}
+	args = insideQuotes(code, args)
+	problems := read(e, versions[e], args)
+	// In a lesson made for OpenTofu alone, terraform may be its alias.
+	if tofu, named := versions[engine.OpenTofu]; named && len(versions) == 1 && read(engine.OpenTofu, tofu, args) == nil {
+		return nil
+	}
+	return problems
+}
+
+// reader follows a command line as an engine does: its own flags, a subcommand, then that one's flags.
+type reader struct {
+	engine  engine.Engine
+	command *command
+	args    []transcript.Word // still to read
+	// A lesson's version may have names that the one which was asked lacks. Only slips are then reported.
+	older, newer bool
+	problems     []Problem
+}
+
+func read(e engine.Engine, lessonVersion string, args []transcript.Word) []Problem {
+	r := &reader{engine: e, command: commands()[e.Command], args: args}
+	if v, err := version.NewVersion(lessonVersion); err == nil {
+		r.older = v.Segments()[0] == 0
+		r.newer = slices.Compare(v.Segments()[:2], r.command.version.Segments()[:2]) > 0
+	}
+	if r.typography() || r.has(versionFlags) || r.has(completionFlags) {
+		return r.problems
+	}
+	asksForHelp := r.has(helpFlags)
+	r.args = slices.DeleteFunc(slices.Clone(args), func(w transcript.Word) bool { return slices.Contains(helpFlags, flagOf(w).name) })
+	if r.globalFlags() && r.subcommands() && !asksForHelp && !r.command.anyFlag {
+		r.flags()
+	}
+	return r.problems
+}
+
+func (r *reader) has(names []string) bool {
+	return slices.ContainsFunc(r.args, func(w transcript.Word) bool { return slices.Contains(names, flagOf(w).name) })
+}
+
+func (r *reader) report(span source.Span, message, hint, replacement string) {
+	r.problems = append(r.problems, Problem{Span: span, Message: message, Hint: hint, Replacement: replacement})
+}
+
+const chdirHint = "write -chdir=DIR, before the subcommand"
+
+// globalFlags reads up to the subcommand, and reports whether the line can be followed further.
+func (r *reader) globalFlags() bool {
+	for ; len(r.args) > 0; r.args = r.args[1:] {
+		switch f := flagOf(r.args[0]); {
+		case f.name == "":
+			return true
+		case strings.HasPrefix(r.args[0].Text, "-chdir="):
+		case f.name == "-chdir":
+			r.report(f.span, "-chdir takes one dash, and = before its folder", chdirHint, "")
+			return false
+		default:
+			r.unknown(f.name, f.span, slices.Concat(helpFlags, versionFlags, completionFlags, []string{"-chdir"}))
+			return false
+		}
+	}
+	return false
+}
+
+// A word of another shape, such as COMMAND, {, or v1.5.7, is a placeholder or no command at all.
+var subcommandShape = regexp.MustCompile(`^[A-Za-z][a-z][a-z_-]*$|^0\.\d+upgrade$`)
+
+// subcommands reads the subcommand's words, and reports whether it knows which that is.
+func (r *reader) subcommands() bool {
+	for len(r.args) > 0 && len(r.command.subcommands) > 0 {
+		word := r.args[0]
+		next := r.command.subcommands[word.Text]
+		if next == nil {
+			if subcommandShape.MatchString(word.Text) {
+				r.unknown(word.Text, source.SpanOf(word.Span.Start, word.Text), namesOf(r.command.subcommands))
+			}
+			return flagOf(word).name != "" && len(r.command.takesValue) > 0
+		}
+		r.deprecated(word.Text, source.SpanOf(word.Span.Start, word.Text))
+		r.command, r.args = next, r.args[1:]
+	}
+	return true
+}
+
+// An argument, unlike [options], ... and OPTIONS, ends the flags.
+var argumentShape = regexp.MustCompile(`^(?:\.|[\w./].*[a-z0-9/].*)$`)
+
+func (r *reader) flags() {
+	argument, lost := "", false // lost: an unknown flag may have taken the next word
+	for i := 0; i < len(r.args) && r.args[i].Text != "--"; i++ {
+		word := r.args[i]
+		f := flagOf(word)
+		takesValue, known := r.command.takesValue[f.name]
+		switch {
+		case f.name == "":
+			if argument == "" && !lost && word.Literal && argumentShape.MatchString(word.Text) {
+				argument = word.Text
+			}
+		case slices.Contains(displayFlags[r.engine.Command], f.name):
+		case known && argument != "":
+			r.report(f.span, fmt.Sprintf("%s comes after the argument %q, where `%s` reads no more flags", f.name, argument, r.command.words),
+				"put the flags first", "")
+			return
+		case known:
+			r.deprecated(f.name, f.span)
+			if takesValue && !f.hasValue {
+				i++
+			}
+		default:
+			r.unknown(f.name, f.span, slices.Concat(namesOf(r.command.takesValue), displayFlags[r.engine.Command], helpFlags))
+			lost = true
+		}
+	}
+}

@@ -1,0 +1,71 @@
+package usage
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"cursus/internal/parse/transcript"
+	"cursus/internal/source"
+)
+
+// insideQuotes returns words whose spans start at their text, so that a fix keeps the quotes.
+// It leaves out the text of a word that is quoted in any stranger way.
+func insideQuotes(code string, words []transcript.Word) []transcript.Word {
+	words = slices.Clone(words)
+	for i, word := range words {
+		typed := code[word.Span.Start:word.Span.End]
+		name, _, _ := strings.Cut(word.Text, "=")
+		switch {
+		case strings.HasPrefix(typed, name):
+		case len(typed) > 2 && strings.HasPrefix(typed[1:], name):
+			words[i].Span = source.Span{Start: word.Span.Start + 1, End: word.Span.End - 1}
+		default:
+			words[i] = transcript.Word{Span: word.Span}
+		}
+	}
+	return words
+}
+
+// flag is a word that names one. Its value may be anything, a variable included.
+type flag struct {
+	name     string      // with one dash, though the engines take two; empty for any other word
+	span     source.Span // of the name
+	hasValue bool
+}
+
+var flagShape = regexp.MustCompile(`^(--?([A-Za-z][\w-]*))(=|$)`)
+
+func flagOf(word transcript.Word) flag {
+	if !strings.HasPrefix(word.Text, "-") {
+		return flag{}
+	}
+	m := flagShape.FindStringSubmatch(word.Text)
+	if m == nil {
+		return flag{}
+	}
+	return flag{"-" + m[2], source.SpanOf(word.Span.Start, m[1]), m[3] != ""}
+}
+
+const typographicDashes = "‐‑‒–—−"
+
+var (
+	typesetFlag = regexp.MustCompile(`^[-` + typographicDashes + `]{1,2}[a-z][a-z` + typographicDashes + `-]*`)
+	anyDashes   = regexp.MustCompile(`[-` + typographicDashes + `]+`)
+)
+
+// typography reports what a word processor does to a command, and whether there was any.
+func (r *reader) typography() bool {
+	for _, word := range r.args {
+		if name := typesetFlag.FindString(word.Text); strings.ContainsAny(name, typographicDashes) {
+			right := anyDashes.ReplaceAllString(name, "-")
+			r.report(source.SpanOf(word.Span.Start, name), "this flag has a typographic dash, which "+r.engine.Title+" does not read",
+				"write "+right+", with the keyboard's hyphen", right)
+		}
+		if name, _, found := strings.Cut(word.Text, "\u00a0"); found && strings.Trim(name, "abcdefghijklmnopqrstuvwxyz-") == "" {
+			r.report(source.SpanOf(word.Span.Start+len(name), "\u00a0"), "this is a no-break space, which does not separate a command's words",
+				"replace it with an ordinary space", " ")
+		}
+	}
+	return r.problems != nil
+}
