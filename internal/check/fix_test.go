@@ -80,3 +80,14 @@ func TestFixesLeaveWhatALessonSays(t *testing.T) {
 		}
 	}
 }
+
+func TestFormatSaysWhatDiffers(t *testing.T) {
+	for code, want := range map[string]string{
+		"a {\n  \n}": "blank line", "a = \"${b}\"": "old way", "a {\n\tb = 1\n}": "tabs", "a {\n    b = 1\n}": "two spaces",
+		"a = 1 ": "ends with spaces", "a = 1\nbb = 2": "not aligned", "a = [1,2]": "inside a line",
+	} {
+		if findings := checkPage("```hcl\n" + code + "\n```"); len(findings) != 1 || !strings.Contains(findings[0].Message, want) {
+			t.Errorf("%q: want %q, got %v", code, want, findings)
+		}
+	}
+}

@@ -1,7 +1,6 @@
 package check
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -50,9 +49,38 @@ func reportFormat(pass *Pass, file *source.File, f *markdown.Fence, formatted st
 		edits = append(edits, replaceLines(file, f.Lines[first], f.Lines[len(f.Lines)-1], indent, wanted[first:]))
 	}
 	if len(edits) > 0 {
-		pass.Add(pass.Finding(file, file.RestOfLine(max(edits[0].Start, f.Lines[first])), "this snippet is not formatted as `terraform fmt` would",
-			fmt.Sprintf("run `lint --fix`; this line becomes: %s", strings.TrimRight(wanted[first], " "))).WithFix("Format the snippet", edits...))
+		start := max(edits[0].Start, f.Lines[first])
+		_, lineEnd := file.LineRange(file.Line(start))
+		hint := "run `lint --fix`"
+		if wanted[first] != "" {
+			hint += "; this line becomes: " + strings.TrimRight(wanted[first], " ")
+		}
+		pass.Add(pass.Finding(file, source.Span{Start: start, End: min(edits[0].End, lineEnd)},
+			"this snippet is not formatted as `terraform fmt` would: "+difference(written[first], wanted[first]), hint).WithFix("Format the snippet", edits...))
 	}
+}
+
+// difference says in words what fmt changes in a line.
+func difference(written, wanted string) string {
+	squeezed := func(line string) string { return strings.Join(strings.Fields(line), "") }
+	indent := func(line string) string { return line[:len(line)-len(strings.TrimLeft(line, " \t"))] }
+	name, value, _ := strings.Cut(written, "=")
+	wantedName, wantedValue, _ := strings.Cut(wanted, "=")
+	switch {
+	case squeezed(written) == "":
+		return "a blank line has spaces or tabs on it"
+	case squeezed(written) != squeezed(wanted):
+		return "a label, a type or a \"${…}\" is written the old way"
+	case strings.Contains(indent(written), "\t"):
+		return "a line is indented with tabs"
+	case indent(written) != indent(wanted):
+		return "a line is not indented by two spaces a level"
+	case strings.TrimRight(written, " \t") == wanted:
+		return "a line ends with spaces"
+	case name != wantedName && strings.TrimSpace(name) == strings.TrimSpace(wantedName) && value == wantedValue:
+		return "an = is not aligned"
+	}
+	return "the spaces inside a line differ"
 }
 
 // containerIndent is what starts each line of a fence that stands in a list, a quote or a callout.

@@ -63,6 +63,9 @@ func (f checkFlags) conclude(g *globals, s *openSite, report check.Report, outco
 	if err := f.print(g, s, report.Findings); err != nil {
 		return err
 	}
+	if f.Format == "text" && len(report.Findings) > 1 {
+		fmt.Fprintf(g.stderr, "By rule: %s.\n", diag.CountsByRule(report.Findings))
+	}
 	fmt.Fprintln(g.stderr, report.Summary()+outcome)
 	if f.fails(report) {
 		return errContent

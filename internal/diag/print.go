@@ -1,7 +1,6 @@
 package diag
 
 import (
-	"bufio"
 	"cmp"
 	"encoding/json"
 	"fmt"
@@ -13,16 +12,7 @@ import (
 	"unicode/utf8"
 )
 
-// WriteText prints each finding with its source line underlined, and its hint.
-func WriteText(w io.Writer, findings []Finding) error {
-	out := bufio.NewWriter(w)
-	for _, f := range findings {
-		_, _ = out.WriteString(f.String()) // Flush returns the first error
-	}
-	return out.Flush()
-}
-
-// String is the finding as WriteText prints it.
+// String is the finding with its source line underlined, and its hint.
 func (f Finding) String() string {
 	text := fmt.Sprintf("%s:%d:%d: %s: %s [%s]\n", printable(f.File), f.Line, f.Column, f.Severity, printable(f.Message), f.Rule)
 	if line, underline := f.Snippet(); line != "" {

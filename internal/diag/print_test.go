@@ -1,6 +1,7 @@
 package diag
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -37,5 +38,26 @@ func TestDidYouMean(t *testing.T) {
 		if got := DidYouMean(word, []string{"title", "tags", "note", "date"}, "none"); got != want {
 			t.Errorf("%s: got %s, want %s", word, got, want)
 		}
+	}
+}
+
+func TestAFindingThatRepeatsIsGrouped(t *testing.T) {
+	var findings []Finding
+	for i := range 30 {
+		name := fmt.Sprintf("%02d.md", i)
+		findings = append(findings, Markup.In(name, "same", "").As(Warning), Quiz.In(name, "same", "").As(Error), Table.In("one.md", "same", "").As(Warning))
+		findings[len(findings)-1].Line = i + 1
+	}
+	var out strings.Builder
+	if err := WriteText(&out, Sorted(findings)); err != nil {
+		t.Fatal(err)
+	}
+	for text, want := range map[string]int{"[markup]": 1, "[quiz]": 1, "[table]": 30, "the same in 29 more places": 2, " 20.md:1:1": 2, " 29.md:1:1": 1, "and 9 more": 1} {
+		if got := strings.Count(out.String(), text); got != want {
+			t.Errorf("%q is there %d times, want %d, in\n%s", text, got, want, &out)
+		}
+	}
+	if got, want := CountsByRule(findings[:len(findings)-1]), "30 markup, 30 quiz, 29 table"; got != want {
+		t.Errorf("got %s, want %s", got, want)
 	}
 }
