@@ -3,6 +3,7 @@ package check
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"cursus/internal/diag"
 	"cursus/internal/parse/content"
@@ -14,7 +15,7 @@ import (
 
 var _ = register(Rule{
 	ID: diag.Fence, Severity: diag.Warning,
-	Doc:  "A fence is not closed, has a near-miss language (`--fix` mends it) or a bad option, holds HCL with no label, or is marked `invalid` and is valid. An unclosed fence whose HCL is broken as a result is an error.",
+	Doc:  "A fence is not closed, has a near-miss language (`--fix` mends it) or a bad option, holds HCL under another label or none, or is marked `invalid` and is valid. An unclosed fence whose HCL is broken as a result is an error.",
 	Page: checkFences,
 })
 
@@ -34,16 +35,20 @@ func checkFences(pass *Pass, page *content.Page) {
 	}
 }
 
+// notTerraform are the labels under which HCL is shown on purpose as text, or as another tool's.
+var notTerraform = strings.Fields("text txt plain plaintext none output diff markdown md mdx packer nomad sentinel terragrunt")
+
 func checkLabel(pass *Pass, file *source.File, fence *markdown.Fence) {
-	if fence.Lang == "" && tf.LooksLikeHCL(fence.Code) {
-		pass.Report(file, fence.Span, "this fence holds HCL but has no label, so it is neither highlighted nor checked", "write hcl after the opening backticks")
-	}
-	if fence.Label == (source.Span{}) || fence.Lang == "" || highlight.Knows(fence.Lang) {
-		return
-	}
-	if right, ok := tf.NearLabel(fence.Lang); ok {
+	right, isSlip := tf.NearLabel(fence.Lang)
+	switch {
+	case isSlip && fence.Label != (source.Span{}) && !highlight.Knows(fence.Lang):
 		pass.Add(pass.Finding(file, fence.Label, fmt.Sprintf("unknown language %q, so the code is neither highlighted nor checked", fence.Label.In(file)),
 			fmt.Sprintf("did you mean %q? `lint --fix` writes it", right)).WithFix("Write "+right, fence.Label.Replace(right)))
+	case slices.Contains(notTerraform, fence.Lang) || !tf.LooksLikeHCL(fence.Code):
+	case fence.Lang == "":
+		pass.Report(file, fence.Span, "this fence holds HCL but has no label, so it is neither highlighted nor checked", "write hcl after the opening backticks")
+	default:
+		pass.Report(file, fence.Span, fmt.Sprintf("this fence holds HCL but is labelled %q, so it is not checked", fence.Lang), "write hcl after the opening backticks, or text to show it as it is")
 	}
 }
 

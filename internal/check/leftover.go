@@ -15,14 +15,14 @@ var leftover = register(Rule{
 
 var holdNotice = prosePattern{
 	cues:    []string{"PUBLISH", "ublish"},
-	pattern: regexp.MustCompile(`((?i:publish)[ \x{a0}\x{202f}*_:-]*HOLD(?:\b|_)|^\W*Publish[ \x{a0}_-]+[Hh]old\s*(?:$|[:.!(—–-]))`),
+	pattern: regexp.MustCompile(`((?i:publish)[ \x{a0}\x{202f}*_:-]*HOLD)(?:\b|_)|^\W*(Publish[ \x{a0}_-]+[Hh]old)\s*(?:$|[:.!(—–-])`),
 	message: "the hold notice %q is in the text, which holds nothing", hint: "set hold = \"the reason\" in the front matter, or remove the notice",
 	severity: diag.Error,
 }
 
 var noteToSelf = prosePattern{
 	cues:    []string{"TODO", "@t", "@T", "Todo", "ToDo", "FIXME", "TBD", "À ", "A e", "A E", "à enr", "à réd", "Lorem"},
-	pattern: regexp.MustCompile(`(?:^|[\s(\[])((?:TODO|FIXME|TBD)(?:$|[\s:.,!()\]])|@(?i:todo)\b|To[Dd]o\s?:|[ÀA] (?i:enrichir)\b|À rédiger|Lorem ipsum)|[(\[](à (?:enrichir|rédiger))[)\]]`),
+	pattern: regexp.MustCompile(`(?:^|[\s(\[])(?:(TODO|FIXME|TBD)(?:$|[\s:.,!()\]])|(To[Dd]o)\s?:|(@(?i:todo)\b|[ÀA] (?i:enrichir)\b|À rédiger|Lorem ipsum))|[(\[](à (?:enrichir|rédiger))[)\]]`),
 	message: "%q looks like a note to self, and readers would see it", hint: "finish the passage, or move the note to `notes` or into a <!-- comment -->",
 	// A to-do list is a common example application.
 	unless: regexp.MustCompile(`(?i)\btodo[\s-](?:list|app)|(?:application|appli|liste|app) todo\b`),

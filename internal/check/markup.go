@@ -1,25 +1,94 @@
 package check
 
 import (
+	"cmp"
+	"fmt"
 	"regexp"
+	"strings"
 
 	"cursus/internal/diag"
 	"cursus/internal/parse/content"
+	"cursus/internal/source"
 )
 
 var _ = register(Rule{
 	ID: diag.Markup, Severity: diag.Warning,
-	Doc:  "Raw HTML was removed, a `:::` block is not closed, or a Hugo, MDX, GitBook, WordPress or Word tag is left as text.",
+	Doc:  "Raw HTML was removed or hides Markdown, a `:::` block is not closed, a reference link or a footnote is undefined, a footnote is unused or defined twice, or the markup of another tool (Hugo, MkDocs, mdBook, MDX, GitBook, Obsidian, WordPress, Word) is left as text.",
 	Page: checkMarkup,
 })
 
 func checkMarkup(pass *Pass, page *content.Page) {
 	if !page.Sealed { // else what looks like markup may be front matter, or the comment that sealed it
 		pass.findInProse(page, foreignMarkup...)
+		checkReferenceLinks(pass, page)
+		checkIncludesInFences(pass, page)
+	}
+}
+
+var (
+	referenceEnd = regexp.MustCompile(`\]\[([^\[\]^"']*)\]`)
+	// The text of a link, unlike the index in list[a][b], does not follow a word.
+	referenceStart = regexp.MustCompile(`(?:^|[^\pL\pN_\])\\])(!?\[[^\[\]]*\pL[^\[\]]*)$`)
+)
+
+// checkReferenceLinks finds [text][label] left as text. The label is in one run of prose, but the text may have code or emphasis.
+func checkReferenceLinks(pass *Pass, page *content.Page) {
+	const reach = 300
+	for _, run := range page.Doc.Prose {
+		for _, end := range referenceEnd.FindAllStringSubmatchIndex(run.In(page.Source), 10) {
+			from := max(run.Start+end[0]-reach, 0)
+			start := referenceStart.FindStringSubmatchIndex(page.Source.Text[from : run.Start+end[0]])
+			if start == nil {
+				continue
+			}
+			span := source.Span{Start: from + start[2], End: run.Start + end[1]}
+			label := cmp.Or(run.In(page.Source)[end[2]:end[3]], strings.Trim(span.In(page.Source), "![]"))
+			pass.Report(page.Source, span, fmt.Sprintf("no line defines the link [%s], so readers see its brackets", label),
+				fmt.Sprintf("add a line `[%s]: ADDRESS`, or write [text](address)", label))
+		}
+	}
+}
+
+var include = prosePattern{
+	cues:    []string{"8<", "{{#", "{{ #", "{!", "<<< "},
+	pattern: regexp.MustCompile(`(?m)(^[ \t]*-{1,3}8<-{1,3}|\{\{ ?#(?:include|rustdoc_include|playground)\b|^\{!.*!\}$|^<<< [@.]\S*)`),
+	message: "%q includes a file in another generator, and readers see it as text", hint: `show the file with an empty fence that has file="main.tf"`,
+}
+
+func checkIncludesInFences(pass *Pass, page *content.Page) {
+	for _, fence := range page.Doc.Fences {
+		if at, culprit := include.find(fence.Code); culprit != "" && !fence.NoLint && !fence.ShowsMarkdown() {
+			pass.Report(page.Source, fence.FileSpan(source.SpanOf(at, culprit)), fmt.Sprintf(include.message, culprit), include.hint)
+		}
 	}
 }
 
 var foreignMarkup = []prosePattern{
+	include,
+	{
+		cues: []string{"[^"}, pattern: regexp.MustCompile(`(?:^|[^\\])(\[\^[\pL\pN_-]+\])`),
+		unless:  regexp.MustCompile(`\[\^(?:\w-\w)+\]`), // a regular expression
+		message: "no line defines the footnote %q, so readers see its brackets", hint: "add its text on a line of its own, after the same label and a colon",
+	},
+	{
+		cues: []string{"[["}, pattern: regexp.MustCompile(`(?:^|[^\\\w\]])(!?\[\[[\pL\pN_#][^\[\]]*\]\])`),
+		unless:  regexp.MustCompile(`\[\[[\d, ]+\]\]`),
+		message: "%q is a wiki link, which readers see as text", hint: "write [text](page.md), or ![what it shows](image.png)",
+	},
+	{
+		cues: []string{"%%"}, pattern: regexp.MustCompile(`(?:^|\s)(%%)(?:$|[\s\pL])`),
+		message: "%q marks a comment in Obsidian, but here readers see it", hint: "write the comment between <!-- and -->",
+	},
+	{
+		cues:    []string{"==", "^", "++", "$$", "[TOC]"},
+		pattern: regexp.MustCompile(`(?:^|\s)(==\pL(?:[^=]*[^=\s])?==|\^[A-Za-z0-9-]{4,}$|\+\+[a-z]+(?:\+[a-z0-9-]+)*\+\+)|(\^\[\pL[^\]]* [^\]]*\]|^\$\$(?:$|.+\$\$$)|^\[TOC\]$)`),
+		message: "%q is another tool's markup, which readers see as text", hint: "use <mark>, <kbd>, a footnote or a fence, or remove it",
+	},
+	{
+		cues: []string{"{"}, pattern: regexp.MustCompile(`(?:^|\s)(\{:? ?(?:[.#][a-z][\w-]*|(?:target|width|height|align|style|class|loading|title)=[^ }]+)(?: [^{}]*)?\})`),
+		unless:  regexp.MustCompile(`\.md-button`), // which is dropped
+		message: "%q is a list of attributes, which readers see as text", hint: "remove it; only a heading's {#id} and an image's size are read",
+	},
 	{
 		cues:    []string{"{{<", "{{%", "{% "},
 		pattern: regexp.MustCompile(`(\{\{[<%]\s*\w[\w-]*|\{% (?:hint|content-ref|code|embed|tabs?|file|stepper|step|include|swagger|highlight|raw)\b)`),

@@ -58,7 +58,7 @@ func (p prosePattern) find(text string) (at int, culprit string) {
 	m := p.pattern.FindStringSubmatchIndex(text)
 	for group := 2; group < len(m); group += 2 {
 		if m[group] >= 0 {
-			return m[group], strings.Trim(text[m[group]:m[group+1]], " :.,()]")
+			return m[group], text[m[group]:m[group+1]]
 		}
 	}
 	return 0, ""

@@ -31,6 +31,8 @@ type Config struct {
 	Providers map[string]string
 	// ForcedProviders has, by source, the version for every lesson. Only `lint --provider` sets it.
 	ForcedProviders map[string]string
+
+	exclude []string // see Excludes
 }
 
 // The values of Config.Host.

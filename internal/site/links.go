@@ -94,6 +94,9 @@ func (b *builder) resolveInSite(link *Link, u *url.URL) Target {
 		if link.To = found.page; !found.page.Written {
 			return Target{}
 		}
+		if anchor, ok := found.page.Doc.Anchor(u.Fragment); ok {
+			u.Fragment = anchor
+		}
 		return Target{Href: href(found.page.Path)}
 	case found.glossaryOf != nil && found.glossaryOf.glossary.Findings == nil: // else its anchors are unknown
 		link.To = found.glossaryOf.glossaryPage()

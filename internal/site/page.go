@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"cursus/internal/parse/content"
+	"cursus/internal/parse/markdown"
 )
 
 // State says whether a page is published. Each is further from it than the one before.
@@ -37,6 +38,7 @@ type Page struct {
 	Generated     bool
 	ID            string // shared by translations
 	Title         string
+	WrittenTitle  string // with its backticks and emoji codes
 	Description   string
 	tree          *tree
 	folder        *folder // that it belongs to, or is the hub of
@@ -124,12 +126,13 @@ func (p *Page) Reaches(target *Page) bool {
 }
 
 func (p *Page) describe() {
-	p.Title = cmp.Or(p.Meta.Title, p.Doc.Title, p.name)
+	p.WrittenTitle = cmp.Or(p.Meta.Title, p.Doc.Title, p.name)
 	p.Description = cmp.Or(p.Meta.Description, opening(p.Doc.Summary))
 	if p.IsHome() {
-		p.Title = cmp.Or(p.Meta.Title, p.Doc.Title, p.Language.Title)
+		p.WrittenTitle = cmp.Or(p.Meta.Title, p.Doc.Title, p.Language.Title)
 		p.Description = cmp.Or(p.Meta.Description, p.Language.Description, p.Description)
 	}
+	p.Title, p.Description = markdown.Plain(p.WrittenTitle), markdown.Plain(p.Description)
 }
 
 // MaxDescription is about as many characters as search engines show.

@@ -48,6 +48,8 @@ func (w *bodyWriter) fill(part markdown.Part) string {
 		return "</" + w.headingTag(w.page.Doc.Headings[part.Index]) + ">"
 	case markdown.CodeSlot:
 		return string(w.html(w.page.Code[part.Index].HTML))
+	case markdown.BlockSlot:
+		return w.block(w.page.Doc.Blocks[part.Index])
 	case markdown.QuizSlot:
 		return w.partial("quiz", w.quiz(w.page.Doc.Quizzes[part.Index])) + "\n"
 	case markdown.LabelSlot:

@@ -1,12 +1,15 @@
 package render
 
 import (
+	"html"
 	"html/template"
 	"sync"
 	"time"
 
 	"cursus/internal/config"
 	"cursus/internal/emit/theme"
+	"cursus/internal/parse/markdown"
+	"cursus/internal/site"
 )
 
 // View is what a layout gets. Every URL in it is escaped and has the base path.
@@ -77,6 +80,16 @@ type Entry struct {
 	Questions     int // how many quiz questions it has
 	Held          bool
 	HoldReason    string
+
+	page *site.Page // nil for what has no source
+}
+
+// TitleHTML is the title with its code marked up.
+func (e *Entry) TitleHTML() template.HTML {
+	if e.page == nil {
+		return template.HTML(html.EscapeString(e.Title))
+	}
+	return template.HTML(markdown.TitleHTML(e.page.Lang, e.page.WrittenTitle))
 }
 
 // Duration is a time in minutes, or a range of them. Zero means unknown.

@@ -124,6 +124,9 @@ func (t *Theme) addLayouts(l layer) (mistakes []diag.Finding) {
 	return mistakes
 }
 
+// Has reports whether the theme has a layout, such as "blocks/exercise.html".
+func (t *Theme) Has(layout string) bool { return t.layouts.Lookup(layout) != nil }
+
 // Execute writes a layout, such as "lesson.html".
 func (t *Theme) Execute(w io.Writer, layout string, data any) error {
 	return t.layouts.ExecuteTemplate(w, layout, data)

@@ -65,11 +65,13 @@ func (l *Loader) Load(ctx context.Context, fsys fs.FS, cfg *config.Config, bar *
 		return nil, err
 	}
 	c := &Content{Glossaries: map[string]*Glossary{}, Static: static, Findings: append(skipped, skippedStatic...)}
+	c.Static = slices.DeleteFunc(c.Static, func(file Entry) bool { return cfg.Excludes(file.Name) })
+	c.Findings = slices.DeleteFunc(c.Findings, func(f diag.Finding) bool { return cfg.Excludes(f.File) })
 	var pages []Entry
 	for _, file := range files {
 		lang, below := LanguageOf(file.Name)
 		switch {
-		case strings.HasPrefix(path.Base(file.Name), "."):
+		case strings.HasPrefix(path.Base(file.Name), "."), cfg.Excludes(file.Name):
 		case below == GlossaryFile && cfg.Language(lang) != nil:
 			raw, err := fs.ReadFile(fsys, file.Path)
 			if err != nil {

@@ -58,6 +58,24 @@ func (c *compiler) callout(n *callout) {
 		c.quizBlock(n)
 		return
 	}
+	block := Block{Name: n.name}
+	c.inAside++
+	if n.title != nil {
+		block.Title = c.capture(func() { c.insideLabel(n.title) })
+		c.index(" ")
+	}
+	block.Content = c.capture(func() { c.blocks(n.content(), false) })
+	c.inAside--
+	if n.colons == 0 {
+		c.writeCallout(n, block)
+		return
+	}
+	block.Callout = c.capture(func() { c.writeCallout(n, block) })
+	c.slot(BlockSlot, len(c.doc.Blocks), "")
+	c.doc.Blocks = append(c.doc.Blocks, block)
+}
+
+func (c *compiler) writeCallout(n *callout, block Block) {
 	kind := cmp.Or(calloutTypes[source.Fold(n.name)], "note")
 	outer, title, attributes := "div", "p", ` role="note"`
 	if n.folded || n.name == "details" {
@@ -66,16 +84,11 @@ func (c *compiler) callout(n *callout) {
 	if n.open {
 		attributes = " open"
 	}
-	c.inAside++
 	c.write("<", outer, ` class="callout callout-`, kind, `"`, attributes, "><", title, ` class="callout-title">`)
-	if n.title != nil {
-		c.insideLabel(n.title)
-		c.index(" ")
-	} else {
+	if c.embed(block.Title); n.title == nil {
 		c.slot(LabelSlot, 0, "callout_"+kind)
 	}
 	c.write("</", title, ">\n")
-	c.contained(func() { c.blocks(n.content(), false) })
+	c.embed(block.Content)
 	c.write("</", outer, ">\n")
-	c.inAside--
 }

@@ -1,7 +1,9 @@
 package markdown
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
 	"cursus/internal/diag"
 	"cursus/internal/source"
@@ -12,23 +14,35 @@ type Doc struct {
 	Body    Fragment
 	Refused bool // past a limit: there is a finding, and nothing else
 
-	Title   string // the text of the H1 that serves as the title and was taken out of Body
+	Title   string // of the H1 that serves as the title and was taken out of Body; see Plain and TitleHTML
 	TitleID string // its anchor
 	Summary string // the text of the first paragraph
 
-	Headings      []Heading
-	Anchors       map[string]bool
-	Links         []Link
-	Fences        []Fence
-	Prose         []source.Span // the runs of text outside code
-	InlineCode    []InlineCode
-	Quizzes       []Quiz
-	codeInQuizzes []source.Span // fences and inline code
-	QuizTitles    []QuizTitle
-	Sections      []Section
-	Ignores       []Ignore
-	Findings      []diag.Finding // what could not be read
+	Headings       []Heading
+	Anchors        map[string]bool
+	Links          []Link
+	Fences         []Fence
+	Prose          []source.Span // the runs of text outside code
+	InlineCode     []InlineCode
+	Blocks         []Block
+	Quizzes        []Quiz
+	invisiblySpelt map[string]string // the anchors that have an emojiSelector, by their spelling without it
+	codeInQuizzes  []source.Span     // fences and inline code
+	QuizTitles     []QuizTitle
+	Sections       []Section
+	Ignores        []Ignore
+	Findings       []diag.Finding // what could not be read
 }
+
+// Anchor returns the anchor that a link names. Some emoji leave an invisible U+FE0F in an anchor, which a link need not have.
+func (d *Doc) Anchor(written string) (anchor string, ok bool) {
+	if bare := strings.ReplaceAll(written, emojiSelector, ""); !d.Anchors[written] {
+		written = cmp.Or(d.invisiblySpelt[bare], bare)
+	}
+	return written, d.Anchors[written]
+}
+
+const emojiSelector = "\ufe0f"
 
 // InQuiz reports whether an offset lies in a fence or in inline code of a quiz.
 func (d *Doc) InQuiz(offset int) bool {
@@ -58,6 +72,7 @@ const (
 	URLSlot          // the escaped address of Links[Index], in an attribute
 	HeadingOpen      // the start tag of Headings[Index]
 	HeadingEnd       // its end tag
+	BlockSlot        // Blocks[Index]
 	CodeSlot         // Fences[Index], once compiled
 	QuizSlot         // Quizzes[Index]
 	LabelSlot        // the UI string whose key is Text
@@ -93,6 +108,13 @@ type InlineCode struct {
 	Span                     source.Span // inside the backticks
 	Block                    int         // the offset of the top-level block that it stands in
 	InHeading, InWrongOption bool
+}
+
+// Block is a :::NAME block, for which a site may have a template of its own.
+type Block struct {
+	Name           string // in lower case
+	Title, Content Fragment
+	Callout        Fragment // the whole block, for a site that has none
 }
 
 // Quiz is a run of questions.

@@ -98,6 +98,11 @@ func (c *compiler) addFence(f Fence) {
 	c.doc.Fences = append(c.doc.Fences, f)
 }
 
+// ShowsMarkdown reports whether the code is itself Markdown, in which marks are no mistake.
+func (f *Fence) ShowsMarkdown() bool {
+	return f.Lang == "markdown" || f.Lang == "md" || f.Lang == "mdx"
+}
+
 // markerOf returns the backticks or tildes of an opening line.
 func markerOf(opening string) string {
 	opening = strings.TrimLeft(opening, " \t")
@@ -107,6 +112,5 @@ func markerOf(opening string) string {
 // swallowsAnother reports whether the code holds the opening line of the next fence, whose end then closed this one.
 func (f *Fence) swallowsAnother(marker string) bool {
 	_, after, found := strings.Cut("\n"+f.Code, "\n"+marker)
-	showsMarkdown := f.Lang == "markdown" || f.Lang == "md" || f.Lang == "mdx"
-	return found && !showsMarkdown && startsWithFunc(after, func(r rune) bool { return r >= 'a' && r <= 'z' })
+	return found && !f.ShowsMarkdown() && startsWithFunc(after, func(r rune) bool { return r >= 'a' && r <= 'z' })
 }

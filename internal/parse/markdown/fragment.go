@@ -65,6 +65,12 @@ func (c *compiler) capture(compile func()) Fragment {
 	return fragment
 }
 
+// embed writes a fragment that was captured.
+func (c *compiler) embed(fragment Fragment) {
+	c.slot(NoSlot, 0, "")
+	c.out.parts = append(c.out.parts, fragment...)
+}
+
 func attribute(name, value string) string {
 	var out bytes.Buffer
 	highlight.Escape(&out, value)

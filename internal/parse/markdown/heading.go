@@ -34,11 +34,14 @@ func (c *compiler) nameHeadings(headings []*ast.Heading) {
 				id = fmt.Sprintf("%s-%d", base, repeats[base])
 			}
 			c.headingIDs[h], c.doc.Anchors[id] = id, true
+			if strings.Contains(id, emojiSelector) {
+				c.doc.invisiblySpelt[strings.ReplaceAll(id, emojiSelector, "")] = id
+			}
 		}
 		if h.Level == 1 && !seenH1 && title != "" && h.Parent().Kind() == ast.KindDocument {
 			seenH1 = true
 			if c.Title == "" || anchorOf(source.Fold(c.Title)) == anchorOf(source.Fold(title)) {
-				c.titleNode, c.doc.Title, c.doc.TitleID = h, title, c.headingIDs[h]
+				c.titleNode, c.doc.Title, c.doc.TitleID = h, c.titleOf(h), c.headingIDs[h]
 			}
 		}
 	}

@@ -43,6 +43,8 @@ func fill(doc *Doc, fragment Fragment) string {
 				class = attribute("class", "language-"+fence.Lang)
 			}
 			fmt.Fprintf(&out, "<pre><code%s>%s</code></pre>\n", class, html.EscapeString(fence.Code))
+		case BlockSlot:
+			out.WriteString(fill(doc, doc.Blocks[part.Index].Callout))
 		case QuizSlot:
 			out.WriteString(outline(doc, doc.Quizzes[part.Index]))
 		}

@@ -2,6 +2,7 @@ package markdown
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -69,6 +70,7 @@ func (c *compiler) html(n ast.Node, lines []text.Segment) {
 			c.write(written)
 		case kind == html.TextToken:
 			c.addProse(span)
+			c.checkForMarkdown(written, span)
 			c.prose(token.Data, false)
 		default: // a doctype, <?php, or a tag that never ends
 			c.writeText(written)
@@ -115,4 +117,14 @@ func (c *compiler) tag(token html.Token, written string, span source.Span, inlin
 func (c *compiler) reportRemoved(span source.Span, what string) {
 	c.report(diag.Markup, span, what+" is not allowed in raw HTML, and was removed",
 		"put it in backticks to show it, or set unsafe_html = true in config.toml to keep it")
+}
+
+var markdownInHTML = regexp.MustCompile("(?m)^[ \t]*(?:```|~~~|#{1,6} |[-*] \\S|\\|.*\\|)|\\*\\*[^*\\s][^*\\n]*\\*\\*|\\]\\([^)\\s]+\\)")
+
+// checkForMarkdown looks at the text of an HTML block, in which Markdown is not read.
+func (c *compiler) checkForMarkdown(text string, span source.Span) {
+	if m := markdownInHTML.FindStringIndex(text); m != nil && !c.rawHTML.inCode() && (m[0] > 0 || text[0] == '*') {
+		at := m[1] - len(strings.TrimLeft(text[m[0]:m[1]], " \t"))
+		c.report(diag.Markup, c.file.RestOfLine(span.Start+at), "Markdown is not read inside HTML, so readers see its marks", "put a blank line between the tag and the Markdown")
+	}
 }

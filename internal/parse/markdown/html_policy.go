@@ -28,6 +28,7 @@ var (
 	selfEndingElements = strings.Fields(`a p li dt dd tr td th rp rt`)
 	// Their addresses are not the policy's business: they become Links, which package site checks.
 	urlAttributes = strings.Fields(`href src poster srcset`)
+	addressesOf   = map[string][]string{"a": {"href"}, "img": {"src"}, "audio": {"src"}, "track": {"src"}, "video": {"src", "poster"}, "source": {"src", "srcset"}}
 )
 
 var policy = sync.OnceValue(func() *bluemonday.Policy {
@@ -35,7 +36,8 @@ var policy = sync.OnceValue(func() *bluemonday.Policy {
 	p.AllowNoAttrs().OnElements(allowedElements...)
 	p.AllowAttrs("id", "class", "title", "lang", "dir", "role", "align", "aria-label", "aria-hidden").OnElements(allowedElements...)
 	p.AllowAttrs("name", "target", "rel", "download", "hreflang").OnElements("a")
-	p.AllowAttrs("alt", "loading").OnElements("img")
+	p.AllowAttrs("alt").OnElements("img")
+	p.AllowAttrs("loading").Matching(regexp.MustCompile(`^lazy$`)).OnElements("img") // as every image is
 	p.AllowAttrs("width", "height").Matching(bluemonday.NumberOrPercent).OnElements("img", "video", "source", "table", "td", "th", "col")
 	p.AllowAttrs("colspan", "rowspan", "scope", "valign", "span").OnElements("td", "th", "col", "colgroup")
 	p.AllowAttrs("start", "reversed", "type", "value").OnElements("ol", "li")
@@ -54,9 +56,8 @@ func allowedAttributes(tag html.Token) (kept []html.Attribute, removed []string)
 	clean := html.NewTokenizer(strings.NewReader(policy().Sanitize(tag.String())))
 	clean.Next()
 	passed := clean.Token().Attr
-	takesURL := slices.Contains([]string{"a", "img", "audio", "video", "source", "track"}, tag.Data)
 	for _, a := range tag.Attr {
-		if slices.Contains(passed, a) || takesURL && slices.Contains(urlAttributes, a.Key) {
+		if slices.Contains(passed, a) || slices.Contains(addressesOf[tag.Data], a.Key) {
 			kept = append(kept, a)
 		} else {
 			removed = append(removed, a.Key)
@@ -114,4 +115,17 @@ func (p htmlBlockParser) Open(parent ast.Node, reader text.Reader, pc parser.Con
 		return nil, parser.NoChildren
 	}
 	return p.BlockParser.Open(parent, reader, pc)
+}
+
+var (
+	foldStart  = regexp.MustCompile(`(?i)^\s*</?(?:details|summary)\b`)
+	fenceStart = regexp.MustCompile("^ {0,3}(?:```|~~~)")
+)
+
+// Continue ends the HTML of a <details> at a fence, as authors seldom leave the blank line that Markdown wants there.
+func (p htmlBlockParser) Continue(n ast.Node, reader text.Reader, pc parser.Context) parser.State {
+	if line, _ := reader.PeekLine(); fenceStart.Match(line) && foldStart.Match(compilerOf(pc).src[n.Pos():]) {
+		return parser.Close
+	}
+	return p.BlockParser.Continue(n, reader, pc)
 }

@@ -104,7 +104,7 @@ func TestFrenchSpacing(t *testing.T) {
 		"Déjà\u00a0: «\u00a0a\u00a0»":         "Déjà_: «_a_»",
 		"**Gras** : « `x` » ?":                "<strong>Gras</strong>_: «_<code>x</code>_»^?",
 		"`a ? b : c` et --var-file: 12:30":    "<code>a ? b : c</code> et --var-file: 12:30",
-		"a != b, :smile: arn:aws:s3:: (ok ?)": "a != b, :smile: arn:aws:s3:: (ok^?)",
+		"a != b, :smile: arn:aws:s3:: (ok ?)": "a != b, 😄 arn:aws:s3:: (ok^?)",
 		"https://a.example/?b=c;d !":          `<a href="https://a.example/?b=c;d">https://a.example/?b=c;d</a>^!`,
 	} {
 		if got := visible.Replace(bodyOf(parse(text, Options{Lang: "fr"}))); got != "<p>"+want+"</p>" {
@@ -166,6 +166,7 @@ func TestNestingLimit(t *testing.T) {
 
 func TestDecoration(t *testing.T) {
 	runExamples(t, Options{}, []example{
-		{"MkDocs decoration", ":material-check: a [b](c){ .md-button } :smile:", `<p>a <a href="c">b</a> :smile:</p>`, ""},
+		{"MkDocs decoration", ":material-check: a [b](c){ .md-button } :smile:", `<p>a <a href="c">b</a> 😄</p>`, ""},
+		{"emoji codes", "**:+1::tada:** :nope: arn:aws:link:a 1:100:2 ':smile:'", "<p><strong>👍🎉</strong> :nope: arn:aws:link:a 1:100:2 <code>:smile:</code></p>", ""},
 	})
 }

@@ -59,7 +59,7 @@ func compilerOf(pc parser.Context) *compiler { return pc.Get(compilerKey).(*comp
 func Parse(file *source.File, bodyStart int, options Options) *Doc {
 	c := &compiler{
 		Options: options, file: file, out: &fragmentWriter{}, linkEnds: map[ast.Node]int{},
-		doc:       &Doc{Anchors: map[string]bool{}, Sections: []Section{{}}},
+		doc:       &Doc{Anchors: map[string]bool{}, invisiblySpelt: map[string]string{}, Sections: []Section{{}}},
 		inQuizzes: map[ast.Node]bool{}, closedFences: map[ast.Node]bool{}, headingIDs: map[ast.Node]string{}, usedTerms: map[int]bool{},
 		notes: footnotes{byLabel: map[string]*east.Footnote{}, uses: map[int]int{}, outsideAnswers: map[int]int{}},
 	}
@@ -70,6 +70,7 @@ func Parse(file *source.File, bodyStart int, options Options) *Doc {
 	c.context = parser.NewContext()
 	c.context.Set(compilerKey, c)
 	root := parserFor(file.Text).Parse(meteredReader{text.NewReader(c.src), c.context}, parser.WithContext(c.context))
+	c.checkFootnotes()
 	c.notes.gather(root)
 	if headings := c.survey(root, 0, nil); c.refusal == nil {
 		c.nameHeadings(headings)

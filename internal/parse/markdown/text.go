@@ -81,7 +81,7 @@ func (c *compiler) prose(text string, afterWord bool) {
 		c.writeText(text)
 		return
 	}
-	if isFrench(c.Lang) {
+	if text = withEmoji(text); isFrench(c.Lang) {
 		text = frenchSpacing(text, afterWord)
 	}
 	for c.Terms != nil && c.inLabel+c.inQuiz == 0 && !c.rawHTML.inLabel() {

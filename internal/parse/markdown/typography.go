@@ -11,9 +11,9 @@ const (
 	narrowNoBreakSpace = "\u202f"
 )
 
-// Typeset applies a language's typography to plain text, such as a title.
+// Typeset applies emoji codes and a language's typography to plain text, such as a title.
 func Typeset(lang, text string) string {
-	if isFrench(lang) {
+	if text = withEmoji(text); isFrench(lang) {
 		return frenchSpacing(text, false)
 	}
 	return text

@@ -114,6 +114,8 @@ func (c *compiler) node(n ast.Node) {
 		c.heading(n, false)
 	case *ast.FencedCodeBlock:
 		c.fence(n)
+	case *ast.LinkReferenceDefinition:
+		c.linkDefinition(n)
 	case *ast.CodeBlock:
 		c.indentedCode(n)
 	case *ast.Blockquote, *ast.ListItem:

@@ -1,0 +1,34 @@
+package config
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"cursus/internal/datafile"
+)
+
+// Excludes reports whether `exclude` names a file, given from the site's folder, or a folder above it.
+func (c *Config) Excludes(name string) bool {
+	return slices.ContainsFunc(c.exclude, func(pattern string) bool { return doublestar.MatchUnvalidated(pattern, name) })
+}
+
+// patterns makes each match at any depth, unless it starts with a slash, and take in all that is below it.
+func (r *reader) patterns(into *[]string) func(*datafile.Node) {
+	return func(n *datafile.Node) {
+		var written []string
+		r.list(&written)(n)
+		for _, pattern := range written {
+			whole, fromRoot := strings.CutPrefix(strings.TrimPrefix(strings.TrimSuffix(pattern, "/"), "./"), "/")
+			if whole == "" || !doublestar.ValidatePattern(whole) || strings.HasPrefix(whole, "!") || strings.Contains(whole, `\`) {
+				r.fail(n, fmt.Sprintf("%q is not a pattern", pattern), `write names with / between them, and * or ** for any, as in "drafts/" or "**/*.notes.md"; there is no "!"`)
+			}
+			if !fromRoot {
+				whole = "**/" + whole
+			}
+			*into = append(*into, whole, whole+"/**")
+		}
+	}
+}
