@@ -8,3 +8,11 @@
   always_run: true
   stages: [pre-commit]
   minimum_pre_commit_version: 3.2.0
+
+- id: cursus-plain
+  name: cursus lint --plain
+  description: Checks the HCL, commands, secrets and relative links of any Markdown.
+  language: golang
+  entry: cursus lint --plain
+  types: [markdown]
+  minimum_pre_commit_version: 3.2.0

@@ -2,9 +2,15 @@ package cli
 
 import (
 	"context"
+	"embed"
+	"errors"
 	"fmt"
+	"io/fs"
+	"os"
 
+	"cursus/internal/app/plain"
 	"cursus/internal/check"
+	"cursus/internal/config"
 	"cursus/internal/diag"
 	"cursus/internal/pipeline"
 	"cursus/internal/progress"
@@ -15,6 +21,7 @@ type lintCommand struct {
 	Paths    []string `arg:"" optional:"" name:"path" help:"Report only on these files and folders. A held page that is named is reported too."`
 	Fix      bool     `help:"Mend, in place, what has one right answer."`
 	External bool     `help:"Also check links to other sites, over the network."`
+	Plain    bool     `help:"Check the HCL, commands, secrets and relative links of any Markdown, with no site and no config."`
 	Provider []string `placeholder:"NAME=VERSION" sep:"none" help:"Judge every lesson on this version of a provider, such as aws=6, to see what an upgrade would break."`
 }
 
@@ -22,6 +29,9 @@ type lintCommand struct {
 const maxFixRounds = 4
 
 func (c *lintCommand) Run(g *globals) error {
+	if c.Plain {
+		return c.runPlain(g)
+	}
 	s, err := g.open(c.formatFlag)
 	if err != nil {
 		return err
@@ -35,7 +45,13 @@ func (c *lintCommand) Run(g *globals) error {
 	}
 	bar := progress.Start(g.stderr, "Checking", 0)
 	defer bar.Done()
-	result, fixed, err := c.checkAndFix(g, s, scope, bar)
+	var result *pipeline.Result
+	outcome, err := c.checkAndFix(s.dir, s.sources, func() (report check.Report, err error) {
+		if result, err = s.check(g, c.IncludeHeld, bar); err == nil && c.Fix {
+			report = result.Report(scope)
+		}
+		return report, err
+	})
 	if err != nil {
 		return err
 	}
@@ -51,24 +67,47 @@ func (c *lintCommand) Run(g *globals) error {
 		}
 		later = append(later, dead...)
 	}
-	outcome := ""
-	if c.Fix {
-		outcome = fmt.Sprintf(" Fixed %s.", diag.Plural(fixed.Count, "finding"))
-	}
-	for _, file := range fixed.ReadOnly {
-		outcome += fmt.Sprintf("\n%s is read-only, so it was left alone.", file)
-	}
 	return c.conclude(g, s, result.Report(scope, later...), outcome)
 }
 
-func (c *lintCommand) checkAndFix(g *globals, s *openSite, scope check.Scope, bar *progress.Bar) (result *pipeline.Result, fixed check.Fixed, err error) {
-	for round := 0; ; round++ {
-		if result, err = s.check(g, c.IncludeHeld, bar); err != nil || !c.Fix || round == maxFixRounds {
-			return result, fixed, err
+func (c *lintCommand) runPlain(g *globals) error {
+	if len(c.Paths) == 0 || c.External || c.IncludeHeld || g.Site != "" {
+		return errors.New("--plain needs the files or folders to check, and takes no --site, --external or --include-held")
+	}
+	dir, err := os.Getwd()
+	if err != nil {
+		return err
+	}
+	s := &openSite{dir: dir, sources: embed.FS{}, cfg: &config.Config{}} // no files, and so no schemas but Cursus's own
+	if err := s.forceProviders(c.Provider); err != nil {
+		return err
+	}
+	var report check.Report
+	outcome, err := c.checkAndFix("", os.DirFS(dir), func() (_ check.Report, err error) {
+		report, err = plain.Lint(c.Paths, s.cfg)
+		return report, err
+	})
+	if err != nil {
+		return err
+	}
+	return c.conclude(g, s, report, outcome)
+}
+
+// checkAndFix runs the checks, again after each round of --fix, and says what that did.
+func (c *lintCommand) checkAndFix(dir string, sources fs.FS, run func() (check.Report, error)) (outcome string, err error) {
+	for round, count := 0, 0; ; round++ {
+		report, err := run()
+		if err != nil || !c.Fix || round == maxFixRounds {
+			return outcome, err
 		}
-		more, err := check.Fix(s.dir, s.sources, result.Report(scope).Findings)
-		if fixed.Count, fixed.ReadOnly = fixed.Count+more.Count, more.ReadOnly; err != nil || more.Count == 0 {
-			return result, fixed, err
+		fixed, err := check.Fix(dir, sources, report.Findings)
+		count += fixed.Count
+		outcome = fmt.Sprintf(" Fixed %s.", diag.Plural(count, "finding"))
+		for _, file := range fixed.ReadOnly {
+			outcome += fmt.Sprintf("\n%s is read-only, so it was left alone.", file)
+		}
+		if err != nil || fixed.Count == 0 {
+			return outcome, err
 		}
 	}
 }

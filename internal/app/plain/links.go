@@ -1,0 +1,53 @@
+package plain
+
+import (
+	"fmt"
+	"maps"
+	"net/url"
+	"os"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"cursus/internal/diag"
+	"cursus/internal/parse/content"
+)
+
+// GitHub makes up anchors for lines, and leads ../../issues and the like out of a repository's files.
+var (
+	lineAnchor = regexp.MustCompile(`^L\d+`)
+	forgePage  = regexp.MustCompile(`^(?:\.\./){2,}(?:issues|pulls?|releases|wiki|actions|discussions|tree|blob|commits?|security|graphs)\b`)
+)
+
+// checkLinks looks on the disk for what relative links name.
+func (read pages) checkLinks(page *content.Page) (findings []diag.Finding) {
+	for _, link := range page.Doc.Links {
+		u, err := url.Parse(link.Dest)
+		if err != nil || u.Scheme != "" || u.Host != "" || path.IsAbs(u.Path) || forgePage.MatchString(u.Path) {
+			continue
+		}
+		name := page.Source.Path
+		if u.Path != "" {
+			name = path.Join(path.Dir(name), u.Path)
+		}
+		if _, err := os.Stat(name); err != nil {
+			findings = append(findings, diag.RuleID("link-broken").At(page.Source, link.Span, fmt.Sprintf("there is no file at %q", u.Path),
+				"the path goes from this file's folder; check its spelling and its case"))
+			continue
+		}
+		if !content.IsPageName(name) || u.Fragment == "" || u.Fragment == "top" || lineAnchor.MatchString(u.Fragment) {
+			continue
+		}
+		target, err := read.at(name)
+		if err != nil || target.Sealed {
+			continue
+		}
+		_, found := target.Doc.Anchor(u.Fragment)
+		if _, inLowerCase := target.Doc.Anchor(strings.ToLower(u.Fragment)); !found && !inLowerCase { // which GitHub tries too
+			findings = append(findings, diag.RuleID("link-anchor").At(page.Source, link.Span, fmt.Sprintf("%s has no anchor #%s", name, u.Fragment),
+				diag.DidYouMean(u.Fragment, slices.Collect(maps.Keys(target.Doc.Anchors)), "an anchor is its heading in lower case, with hyphens for spaces")))
+		}
+	}
+	return findings
+}

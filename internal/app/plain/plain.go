@@ -1,0 +1,82 @@
+// Package plain checks Markdown that is no course, such as a module's README.
+package plain
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"cursus/internal/check"
+	"cursus/internal/check/schema"
+	"cursus/internal/config"
+	"cursus/internal/diag"
+	"cursus/internal/parse/content"
+	"cursus/internal/site"
+)
+
+// generalRules hold of any Markdown, as do all the rules on HCL.
+var generalRules = []diag.RuleID{"cli-usage", "secret", "link-broken", "link-anchor", diag.Fence, diag.Encoding, diag.Limit}
+
+// Lint checks files, and the Markdown files below folders. Its findings name them as paths does.
+// cfg has only what flags set.
+func Lint(paths []string, cfg *config.Config) (check.Report, error) {
+	names, err := markdownFiles(paths)
+	if err != nil {
+		return check.Report{}, err
+	}
+	var checker check.Checker
+	checker.Configure(cfg, schema.Embedded())
+	var findings []diag.Finding
+	inventory, read := &site.Inventory{}, pages{}
+	for _, name := range names {
+		page, err := read.at(name)
+		if err != nil {
+			return check.Report{}, err
+		}
+		inventory.Pages = append(inventory.Pages, &site.Page{Page: page})
+		findings = slices.Concat(findings, checker.Page(page), read.checkLinks(page))
+	}
+	report := check.Triage(findings, cfg, inventory, check.Scope{})
+	report.Findings = slices.DeleteFunc(report.Findings, func(f diag.Finding) bool {
+		return !strings.HasPrefix(string(f.Rule), "hcl-") && !slices.Contains(generalRules, f.Rule)
+	})
+	return report, nil
+}
+
+// markdownFiles passes over what a folder holds of other people's: .terraform, node_modules and the like.
+func markdownFiles(paths []string) (names []string, err error) {
+	for _, root := range paths {
+		err := filepath.WalkDir(root, func(name string, entry fs.DirEntry, err error) error {
+			switch {
+			case err != nil:
+				return err
+			case entry.IsDir() && name != root && (strings.HasPrefix(entry.Name(), ".") || entry.Name() == "node_modules"):
+				return fs.SkipDir
+			case !entry.IsDir() && (name == root || content.IsPageName(name)):
+				names = append(names, filepath.ToSlash(filepath.Clean(name)))
+			}
+			return nil
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names), nil
+}
+
+// pages reads each file once, by its name.
+type pages map[string]*content.Page
+
+func (read pages) at(name string) (*content.Page, error) {
+	if read[name] == nil {
+		raw, err := os.ReadFile(name)
+		if err != nil {
+			return nil, err
+		}
+		read[name] = content.ParsePlain(name, raw)
+	}
+	return read[name], nil
+}
