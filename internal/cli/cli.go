@@ -24,6 +24,7 @@ type commands struct {
 	Verify    verifyCommand    `cmd:"" help:"Run the labs on Terraform or OpenTofu."`
 	Init      initCommand      `cmd:"" help:"Write a small bilingual site to start from."`
 	New       newCommand       `cmd:"" help:"Write a held lesson in each language."`
+	Import    importCommand    `cmd:"" help:"Write a new site from one made with Hugo, MkDocs, Docusaurus or WordPress, or from a folder of Markdown."`
 	Providers providersCommand `cmd:"" help:"List the providers that snippets are checked against, or add one."`
 	Rules     rulesCommand     `cmd:"" help:"List the rules, or explain one."`
 	Version   versionCommand   `cmd:"" help:"Print the version."`

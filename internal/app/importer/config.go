@@ -1,0 +1,82 @@
+package importer
+
+import (
+	"cmp"
+	"encoding/xml"
+	"fmt"
+	"html"
+	"slices"
+	"strings"
+
+	"cursus/internal/app/importer/legacy"
+	"cursus/internal/check"
+	"cursus/internal/config"
+)
+
+// sitemapFile lists the old site's URLs, so that the rule url-lost keeps them alive.
+const sitemapFile = "live-sitemap.xml"
+
+const placeholderURL = "https://course.example/"
+
+var noAddress = legacy.Cause{What: "The source does not give the site's address", Advice: "Set base_url before you publish."}
+
+// configure checks the settings, and drops the languages that have no page.
+func (m *move) configure() error {
+	if _, err := config.ParseBase(m.BaseURL); err != nil {
+		m.BaseURL = placeholderURL
+		m.Note(noAddress, config.FileName)
+	}
+	m.Languages = slices.DeleteFunc(m.Languages, func(l legacy.Language) bool {
+		return l.Code != m.Lang() && !slices.ContainsFunc(m.Pages, func(p *legacy.Page) bool { return p.Lang == l.Code })
+	})
+	cfg, mistakes := config.Parse([]byte(m.settings()), check.RuleIDs())
+	if cfg == nil {
+		return fmt.Errorf("the source's settings do not suit Cursus: %s; %s", mistakes[0].Message, mistakes[0].Hint)
+	}
+	m.cfg = cfg
+	return nil
+}
+
+// settings is the text of config.toml.
+func (m *move) settings() string {
+	var out strings.Builder
+	set := func(key, value string) {
+		if value != "" {
+			out.WriteString(tomlOf(map[string]string{key: value}))
+		}
+	}
+	set("title", cmp.Or(m.Title, "Course"))
+	set("base_url", m.BaseURL)
+	set("default_language", m.Lang())
+	set("author", m.Author)
+	if m.flat {
+		set("urls", "flat")
+	}
+	for i, l := range m.Languages {
+		if i == 0 {
+			l.Description = cmp.Or(l.Description, m.Description)
+		}
+		fmt.Fprintf(&out, "\n[languages.%s]\n", l.Code)
+		set("name", l.Name)
+		if l.Title != m.Title {
+			set("title", l.Title)
+		}
+		set("description", l.Description)
+	}
+	if m.live != nil {
+		out.WriteString("\n[lint]\n")
+		set("published_sitemap", sitemapFile)
+	}
+	return out.String()
+}
+
+func (m *move) sitemap() string {
+	var out strings.Builder
+	out.WriteString(xml.Header + `<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">` + "\n")
+	for _, sitePath := range m.liveURLs() {
+		out.WriteString("  <url><loc>" + html.EscapeString(m.cfg.Base.URL(sitePath)) + "</loc></url>\n")
+	}
+	return out.String() + "</urlset>\n"
+}
+
+func (m *move) liveURLs() []string { return slices.Compact(slices.Sorted(slices.Values(m.live))) }

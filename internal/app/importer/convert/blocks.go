@@ -1,0 +1,161 @@
+package convert
+
+import (
+	"cmp"
+	"html"
+	"slices"
+	"strings"
+
+	"cursus/internal/app/importer/legacy"
+)
+
+// This file writes Cursus's Markdown. What must stand on lines of its own starts with a line feed.
+
+// Block marks Markdown as standing on lines of its own.
+func Block(markdown string) string { return "\n" + strings.Trim(markdown, "\n") + "\n" }
+
+// calloutType finds a type among words such as "alert alert-danger", by themes' names and colours too.
+func calloutType(words string) string {
+	known := strings.Fields("tip important warning caution danger info example question success failure bug quote abstract")
+	synonyms := map[string]string{"warn": "warning", "attention": "warning", "yellow": "warning", "orange": "warning",
+		"error": "danger", "red": "danger", "green": "success", "hint": "tip", "blue": "info"}
+	for _, word := range strings.FieldsFunc(strings.ToLower(words), func(r rune) bool { return r < 'a' || r > 'z' }) {
+		if word = cmp.Or(synonyms[word], word); slices.Contains(known, word) {
+			return word
+		}
+	}
+	return "note"
+}
+
+// Callout writes a notice, of the type that style names.
+func Callout(style, title, body string) string { return colonBlock(calloutType(style), title, body) }
+
+// Fold writes a block that opens on a click.
+func Fold(title, body string) string { return colonBlock("details", title, body) }
+
+func colonBlock(name, title, body string) string {
+	return Block(strings.TrimSpace(":::"+name+" "+oneLine(title)) + "\n" + strings.Trim(body, "\n") + "\n:::")
+}
+
+// Tab writes one tab. Those that follow one another form a set.
+func Tab(label, body string) string {
+	return Block(`=== "` + cmp.Or(oneLine(label), "…") + `"` + indentRest("\n\n"+strings.Trim(body, "\n"), "    "))
+}
+
+// Fence writes code between more backticks than it holds.
+func Fence(info, code string) string {
+	marker := "```"
+	for strings.Contains(code, marker) {
+		marker += "`"
+	}
+	if code = strings.TrimRight(strings.TrimLeft(code, "\n"), " \t\n"); code != "" {
+		code += "\n"
+	}
+	return Block(marker + oneLine(strings.ReplaceAll(info, "`", "")) + "\n" + code + marker)
+}
+
+// Option writes an option of a fence, with a space before it, or nothing if it has no value.
+func Option(name, value string) string {
+	if value == "" {
+		return ""
+	}
+	return " " + name + `="` + strings.ReplaceAll(value, `"`, "'") + `"`
+}
+
+// Link writes a link whose label is Markdown.
+func Link(label, address string) string {
+	if label == "" && strings.HasPrefix(address, "http") {
+		return "<" + Destination(address) + ">"
+	}
+	return "[" + cmp.Or(oneLine(label), Literal(address)) + "](" + Destination(address) + ")"
+}
+
+// Image writes an image or a video. width may be "".
+func Image(alt, address, width string) string {
+	image := "![" + Literal(oneLine(alt)) + "](" + Destination(address) + ")"
+	if width = strings.TrimSuffix(width, "px"); width != "" && strings.Trim(width, "0123456789%") == "" {
+		image += `{ width="` + width + `" }`
+	}
+	return image
+}
+
+// Figure writes an image over its caption. Both are Markdown.
+func Figure(image, caption string) string {
+	if caption = oneLine(caption); caption == "" {
+		return image
+	}
+	return Block("<figure>\n\n" + image + "\n\n<figcaption>\n\n" + caption + "\n\n</figcaption>\n</figure>")
+}
+
+var embedded = legacy.Cause{What: "Embedded players and frames became links",
+	Advice: "A page loads nothing from other sites. Check each link's words, or see unsafe_html in the manual."}
+
+var playerURL = legacy.Pattern(`^(?:https?:)?//(?:www\.youtube(?:-nocookie)?\.com/embed/([\w-]{11})|player\.vimeo\.com/video/(\d+))(?:\?.*)?$`)
+
+// Embed writes a link in place of another site's player or frame.
+func Embed(p *legacy.Page, title, address string) string {
+	if m := playerURL().FindStringSubmatch(address); m != nil && m[1] != "" {
+		address = "https://www.youtube.com/watch?v=" + m[1]
+	} else if m != nil {
+		address = "https://vimeo.com/" + m[2]
+	}
+	p.Note(embedded, address)
+	return Block(Link(Literal(title), address))
+}
+
+// Comment keeps text in the page's file, and from its readers.
+func Comment(text string) string {
+	return "<!-- " + strings.NewReplacer("-->", "-- >", "--!>", "--! >").Replace(strings.TrimSpace(text)) + " -->"
+}
+
+var (
+	markdownSigns    = legacy.Pattern("[\\\\`*\\[\\]<|]|\\b_|_\\b")
+	destinationSigns = strings.NewReplacer(" ", "%20", "(", "%28", ")", "%29", "<", "%3C", ">", "%3E", `"`, "%22", `\`, "%5C", "\n", "", "\t", "")
+)
+
+// Literal writes plain text so that none of it is read as Markdown.
+func Literal(text string) string { return markdownSigns().ReplaceAllString(text, `\$0`) }
+
+// Destination writes an address so that it can stand in a link or an attribute.
+func Destination(address string) string { return destinationSigns.Replace(strings.TrimSpace(address)) }
+
+var anyElement = legacy.Pattern(`</?[A-Za-z][^<>]*>`)
+
+// PlainText returns the words of a little HTML, such as a title.
+func PlainText(markup string) string {
+	return oneLine(html.UnescapeString(anyElement().ReplaceAllString(markup, "")))
+}
+
+// oneLine keeps no-break spaces, which are the author's typography.
+func oneLine(text string) string {
+	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return r <= ' ' }), " ")
+}
+
+// indentRest puts indent before each line but the first.
+func indentRest(text, indent string) string {
+	lines := strings.Split(text, "\n")
+	for i, line := range lines[1:] {
+		if lines[i+1] = indent + line; line == "" {
+			lines[i+1] = strings.TrimRight(indent, " \t")
+		}
+	}
+	return strings.Join(lines, "\n")
+}
+
+// dedent removes the indentation that all lines share. The first follows a tag, and so has none.
+func dedent(text string) string {
+	lines := strings.Split(text, "\n")
+	shared, seen := "", false
+	for _, line := range lines[1:] {
+		if words := strings.TrimLeft(line, " \t"); words != "" && !seen {
+			shared, seen = line[:len(line)-len(words)], true
+		} else if words != "" {
+			shared = shared[:len(line)-len(trimIndent(line, shared))]
+		}
+	}
+	lines[0] = strings.TrimLeft(lines[0], " \t")
+	for i, line := range lines[1:] {
+		lines[i+1] = trimIndent(line, shared)
+	}
+	return strings.TrimRight(strings.TrimLeft(strings.Join(lines, "\n"), "\n"), " \t\n")
+}

@@ -1,0 +1,200 @@
+package convert
+
+import (
+	"regexp"
+	"strings"
+
+	"cursus/internal/app/importer/legacy"
+)
+
+// Fenced is a fenced block of code, by offsets into its page.
+type Fenced struct {
+	Start, End         int // from the opening marker to the end of the closing line
+	InfoStart, InfoEnd int
+	Indent             string // what starts each of its lines
+	Code               string // without that
+}
+
+var (
+	// container matches what lists and quotes put at the start of a line.
+	container    = legacy.Pattern(`^(?:[ \t>]|(?:[-*+]|\d{1,9}[.)])[ \t])*`)
+	fenceOpening = legacy.Pattern("^(?:(```+)[^`]*|(~~~+).*)$")
+)
+
+// Fences finds the fenced blocks. It goes by lines, since a Markdown parser misreads a page that has other tools' tags.
+func Fences(text string) (fences []Fenced) {
+	var open *Fenced
+	var code strings.Builder
+	at, marker := 0, ""
+	for line := range strings.Lines(text) {
+		start := at
+		at += len(line)
+		line = strings.TrimSuffix(line, "\n")
+		if open == nil {
+			prefix := container().FindString(line)
+			if m := fenceOpening().FindStringSubmatch(line[len(prefix):]); m != nil {
+				marker = m[1] + m[2]
+				open = &Fenced{Start: start + len(prefix), InfoStart: start + len(prefix) + len(marker), InfoEnd: start + len(line), Indent: indentOf(prefix)}
+			}
+			continue
+		}
+		inner := trimIndent(line, open.Indent)
+		if bare := strings.TrimSpace(inner); strings.HasPrefix(bare, marker) && strings.Trim(bare, marker[:1]) == "" && strings.Index(inner, marker) < 4 {
+			open.End, open.Code = start+len(line), code.String()
+			fences, open = append(fences, *open), nil
+			code.Reset()
+		} else {
+			code.WriteString(inner + "\n")
+		}
+	}
+	if open != nil {
+		open.End, open.Code = len(text), code.String()
+		fences = append(fences, *open)
+	}
+	return fences
+}
+
+// indentOf turns the start of a list's item into what starts its next lines.
+func indentOf(prefix string) string {
+	return strings.Map(func(r rune) rune {
+		if r == '>' || r == '\t' {
+			return r
+		}
+		return ' '
+	}, prefix)
+}
+
+// trimIndent removes from a line as much of indent as it has.
+func trimIndent(line, indent string) string {
+	i := 0
+	for i < min(len(line), len(indent)) && line[i] == indent[i] {
+		i++
+	}
+	return line[i:]
+}
+
+// mask returns Markdown with NULs, which no page holds, in place of its code and comments.
+func mask(text string, hasIndentedCode bool) string {
+	out := []byte(text)
+	for _, f := range Fences(text) {
+		clear(out[f.Start:f.End])
+	}
+	if hasIndentedCode {
+		maskIndented(out)
+	}
+	return maskInline(string(out), verbatimMarkdown())
+}
+
+// holdsIndented matches a line whose indented sequel is its content, not code.
+var holdsIndented = legacy.Pattern(`^ {0,3}(?:[-*+]\s|\d+[.)]\s|!!!|\?\?\?|===|:\s|\[\^|<|\{[{%])`)
+
+func maskIndented(text []byte) {
+	at, afterBlank, inContainer := 0, true, false
+	for line := range strings.Lines(string(text)) {
+		switch {
+		case strings.TrimSpace(line) == "":
+			afterBlank = true
+		case !strings.HasPrefix(line, "    ") && !strings.HasPrefix(line, "\t"):
+			inContainer = holdsIndented().MatchString(line) || inContainer && (!afterBlank || line[0] == ' ')
+			afterBlank = false
+		case afterBlank && !inContainer:
+			clear(text[at : at+len(strings.TrimSuffix(line, "\n"))])
+		}
+		at += len(line)
+	}
+}
+
+var (
+	verbatimMarkdown = legacy.Pattern("\\\\[\\\\`]|`+|" + verbatimElements)
+	verbatimHTML     = legacy.Pattern(verbatimElements)
+)
+
+const verbatimElements = `<!--|<(pre|code|script|style)[\s>]`
+
+// maskInline blanks from each opening to what closes it.
+func maskInline(text string, opening *regexp.Regexp) string {
+	out := []byte(text)
+	unclosed := map[string]bool{} // spares seeking again what the rest of the text lacks
+	for at := 0; ; {
+		m := opening.FindStringSubmatchIndex(text[at:])
+		if m == nil {
+			return string(out)
+		}
+		start, token := at+m[0], text[at+m[0]:at+m[1]]
+		closer := "-->"
+		if m[2] >= 0 {
+			closer = "</" + text[at+m[2]:at+m[3]] + ">"
+		}
+		at += m[1]
+		length := -1
+		switch {
+		case token[0] == '`':
+			length = codeSpanLength(text[at:], len(token))
+		case token[0] == '<' && !unclosed[closer]:
+			if length = strings.Index(text[at:], closer); length >= 0 {
+				length += len(closer)
+			}
+			unclosed[closer] = length < 0
+		}
+		if length >= 0 {
+			at += length
+			clear(out[start:at])
+		}
+	}
+}
+
+var backticksOrBreak = legacy.Pattern("`+|\n[ \t>]*\n|\x00")
+
+// codeSpanLength finds the end of a run of so many backticks in the same paragraph, or returns -1.
+func codeSpanLength(text string, backticks int) int {
+	for at := 0; ; {
+		m := backticksOrBreak().FindStringIndex(text[at:])
+		if m == nil || text[at+m[0]] != '`' {
+			return -1
+		}
+		if at += m[1]; m[1]-m[0] == backticks {
+			return at
+		}
+	}
+}
+
+// InProse replaces each match of pattern that starts outside code and comments. replace gets its groups.
+func InProse(text string, pattern *regexp.Regexp, replace func(groups []string) string) string {
+	if !pattern.MatchString(text) {
+		return text
+	}
+	var out strings.Builder
+	at := 0
+	for _, m := range pattern.FindAllStringSubmatchIndex(mask(text, true), -1) {
+		out.WriteString(text[at:m[0]] + replace(groupsAt(text, m)))
+		at = m[1]
+	}
+	return out.String() + text[at:]
+}
+
+func groupsAt(text string, match []int) []string {
+	groups := make([]string, len(match)/2)
+	for i := range groups {
+		if match[2*i] >= 0 {
+			groups[i] = text[match[2*i]:match[2*i+1]]
+		}
+	}
+	return groups
+}
+
+// InFences replaces each fence's info string, and with it the code if replace returns other code.
+func InFences(text string, replace func(info, code string) (newInfo, newCode string)) string {
+	var out strings.Builder
+	at := 0
+	for _, f := range Fences(text) {
+		info, code := replace(text[f.InfoStart:f.InfoEnd], f.Code)
+		if code == f.Code {
+			out.WriteString(text[at:f.InfoStart] + info)
+			at = f.InfoEnd
+			continue
+		}
+		out.WriteString(text[at:f.Start] + indentRest(strings.TrimSpace(Fence(info, code)), f.Indent))
+		at = f.End
+	}
+	return out.String() + text[at:]
+}

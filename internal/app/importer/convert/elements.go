@@ -1,0 +1,169 @@
+package convert
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/JohannesKaufmann/dom"
+	"github.com/JohannesKaufmann/html-to-markdown/v2/converter"
+	"github.com/JohannesKaufmann/html-to-markdown/v2/marker"
+	"golang.org/x/net/html"
+
+	"cursus/internal/app/importer/legacy"
+)
+
+// elements writes the elements for which Cursus has Markdown of its own, or that the library would lose.
+type elements struct{ page *legacy.Page }
+
+func (e elements) render(ctx converter.Context, w converter.Writer, n *html.Node) converter.RenderStatus {
+	markdown, ok := e.markdown(ctx, n)
+	if !ok {
+		return converter.RenderTryNext
+	}
+	if strings.HasPrefix(markdown, "\n") {
+		// The marker keeps the library from tidying the lines, and yet it indents them in a list.
+		markdown = "\n\n" + strings.ReplaceAll(strings.Trim(markdown, "\n"), "\n", string(marker.MarkerCodeBlockNewline)) + "\n\n"
+	}
+	_, _ = w.WriteString(markdown) // to a buffer
+	return converter.RenderSuccess
+}
+
+var (
+	blankLines  = legacy.Pattern(`\n(?:[ \t]*\n)+`)
+	noticeClass = legacy.Pattern(`(?i)(?:^|[\s_-])(?:alert|notice|callout|admonition|note|tip|warning|danger|caution|infobox|info-box)(?:$|[\s_-])`)
+	headingID   = legacy.Pattern(`^[\pL\pN_-]+$`)
+)
+
+// contentOf returns the Markdown of an element's children.
+func contentOf(ctx converter.Context, n *html.Node) string {
+	var out strings.Builder
+	ctx.RenderChildNodes(ctx, &out, n)
+	text := blankLines().ReplaceAllString(string(ctx.UnEscapeContent([]byte(out.String()))), "\n\n")
+	return strings.TrimSpace(strings.ReplaceAll(text, string(marker.MarkerCodeBlockNewline), "\n"))
+}
+
+// takeChild removes an element's child of that name, and returns its Markdown.
+func takeChild(ctx converter.Context, n *html.Node, name string) string {
+	for child := range n.ChildNodes() {
+		if child.Type == html.ElementNode && child.Data == name {
+			n.RemoveChild(child)
+			return contentOf(ctx, child)
+		}
+	}
+	return ""
+}
+
+func (e elements) markdown(ctx converter.Context, n *html.Node) (markdown string, ok bool) {
+	if n.Type != html.ElementNode {
+		return "", false
+	}
+	if markdown, ok := dom.GetAttribute(n, verbatimAttribute); ok {
+		return markdown, true
+	}
+	if label := Attr(n, TabAttribute); label != "" {
+		return Tab(label, contentOf(ctx, n)), true
+	}
+	switch n.Data {
+	case "pre":
+		return codeFence(n), true
+	case "details":
+		title := takeChild(ctx, n, "summary")
+		return Fold(title, contentOf(ctx, n)), true
+	case "figure":
+		caption := takeChild(ctx, n, "figcaption")
+		if image := Inside(n, "img"); image == nil || Attr(image, verbatimAttribute) != "" || Inside(n, "figure") != nil {
+			return Block(contentOf(ctx, n) + "\n\n" + caption), true
+		}
+		return Block(Figure(contentOf(ctx, n), caption)), true
+	case "img":
+		return Image(Attr(n, "alt"), Attr(n, "data-src", "src"), Attr(n, "data-width")), Attr(n, "data-src", "src") != ""
+	case "video", "audio":
+		return Block(player(n)), true
+	case "iframe", "embed":
+		return Embed(e.page, Attr(n, "title"), Attr(n, "src")), true
+	case "table":
+		if !fitsMarkdown(n) {
+			return Block(plainTable(ctx, n)), true
+		}
+	case "dt":
+		return Block("**" + oneLine(contentOf(ctx, n)) + "**"), true
+	case "kbd", "sub", "sup", "mark", "ins", "u", "q", "abbr", "var", "samp":
+		return openingTag(n, "title") + contentOf(ctx, n) + "</" + n.Data + ">", true
+	case "h1", "h2", "h3", "h4", "h5", "h6":
+		if id := Attr(n, "id"); headingID().MatchString(id) {
+			return Block(strings.Repeat("#", int(n.Data[1]-'0')) + " " + oneLine(contentOf(ctx, n)) + " {#" + id + "}"), true
+		}
+	case "div", "p", "aside":
+		if class := Attr(n, "class"); noticeClass().MatchString(class) && !noticeClass().MatchString(Attr(n.Parent, "class")) {
+			return Callout(class, "", contentOf(ctx, n)), true
+		}
+	}
+	return "", false
+}
+
+func openingTag(n *html.Node, attributes ...string) string {
+	tag := "<" + n.Data
+	for _, name := range attributes {
+		if value := Attr(n, name); value != "" {
+			tag += " " + name + `="` + html.EscapeString(oneLine(value)) + `"`
+		}
+	}
+	return tag + ">"
+}
+
+func player(n *html.Node) string {
+	address := Attr(cmp.Or(Inside(n, "source"), n), "src")
+	return "<" + n.Data + ` controls src="` + Destination(cmp.Or(Attr(n, "src"), address)) + `"></` + n.Data + ">"
+}
+
+// fitsMarkdown reports whether a table has only lines of text in cells of one size.
+func fitsMarkdown(table *html.Node) bool {
+	return Inside(table, "table", "pre", "ul", "ol", "blockquote", "hr", "h1", "h2", "h3", "h4", "h5", "h6", "figure", "details") == nil &&
+		dom.FindFirstNode(table, func(n *html.Node) bool {
+			return cmp.Or(Attr(n, "colspan"), "1") != "1" || cmp.Or(Attr(n, "rowspan"), "1") != "1"
+		}) == nil
+}
+
+// plainTable writes a table as bare HTML, with Markdown in its cells.
+func plainTable(ctx converter.Context, n *html.Node) string {
+	inner := "\n"
+	if slices.Contains([]string{"td", "th", "caption"}, n.Data) {
+		inner += "\n" + contentOf(ctx, n) + "\n\n"
+	} else {
+		for _, child := range dom.AllChildElements(n) {
+			inner += plainTable(ctx, child) + "\n"
+		}
+	}
+	if n.Data == "colgroup" {
+		return ""
+	}
+	return openingTag(n, "colspan", "rowspan") + inner + "</" + n.Data + ">"
+}
+
+// Each highlighter names the language in its own way: language-hcl, lang:hcl, brush: hcl.
+var languageClass = legacy.Pattern(`(?:^|[\s;])(?:language-|lang[-:]|brush: ?)([\w+#-]+)`)
+
+func codeFence(pre *html.Node) string {
+	lang, title := "", ""
+	for _, n := range []*html.Node{cmp.Or(Inside(pre, "code"), pre), pre} {
+		if m := languageClass().FindStringSubmatch(Attr(n, "class")); m != nil {
+			lang = cmp.Or(lang, m[1])
+		}
+		lang = cmp.Or(lang, Attr(n, "data-lang", "data-language", "data-enlighter-language", "lang"))
+		title = cmp.Or(title, Attr(n, "title", "data-title", "data-file", "data-enlighter-title"))
+	}
+	if lang = strings.ToLower(lang); slices.Contains([]string{"", "generic", "default", "plain", "plaintext", "none", "raw"}, lang) {
+		lang = ""
+	}
+	var code strings.Builder
+	for n := range pre.Descendants() {
+		if n.Type == html.TextNode {
+			code.WriteString(n.Data)
+		} else if n.Data == "br" || n.Data == "div" && !strings.HasSuffix(code.String(), "\n") {
+			code.WriteString("\n")
+		}
+	}
+	// A visual editor indents with no-break spaces, which no program takes for spaces.
+	return Fence(lang+Option("title", title), strings.ReplaceAll(code.String(), "\u00a0", " "))
+}

@@ -1,0 +1,111 @@
+package convert
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/JohannesKaufmann/dom"
+	"github.com/JohannesKaufmann/html-to-markdown/v2/converter"
+	"github.com/JohannesKaufmann/html-to-markdown/v2/marker"
+	"github.com/JohannesKaufmann/html-to-markdown/v2/plugin/base"
+	"github.com/JohannesKaufmann/html-to-markdown/v2/plugin/commonmark"
+	"github.com/JohannesKaufmann/html-to-markdown/v2/plugin/strikethrough"
+	"github.com/JohannesKaufmann/html-to-markdown/v2/plugin/table"
+	"golang.org/x/net/html"
+
+	"cursus/internal/app/importer/legacy"
+)
+
+// TabAttribute makes a <div> a tab, whose label it gives.
+const TabAttribute = "data-cursus-tab"
+
+// verbatimAttribute holds ready Markdown. It goes on an <img>, around which the library keeps spaces.
+const verbatimAttribute = "data-cursus-markdown"
+
+// Verbatim returns HTML that FromHTML turns into this very Markdown.
+func Verbatim(markdown string) string {
+	return "<img " + verbatimAttribute + `="` + html.EscapeString(markdown) + `">`
+}
+
+// VerbatimNode is Verbatim, for HTML that is already parsed.
+func VerbatimNode(markdown string) *html.Node {
+	return &html.Node{Type: html.ElementNode, Data: "img", Attr: []html.Attribute{{Key: verbatimAttribute, Val: markdown}}}
+}
+
+// FromHTML returns the Markdown for a fragment of a page's HTML.
+func FromHTML(p *legacy.Page, markup string) string { return FromTree(p, ParseHTML(p, markup)) }
+
+// ParseHTML returns the tree of a fragment, which is empty if it nests too deeply to read.
+func ParseHTML(p *legacy.Page, markup string) *html.Node {
+	root, err := html.Parse(strings.NewReader("<body>" + markup))
+	if err != nil {
+		(&Converter{Page: p}).giveUp(err.Error())
+		return &html.Node{Type: html.DocumentNode}
+	}
+	return root
+}
+
+// FromTree returns the Markdown for parsed HTML, which it changes.
+func FromTree(p *legacy.Page, root *html.Node) string {
+	c := converter.NewConverter(converter.WithPlugins(
+		base.NewBasePlugin(),
+		commonmark.NewCommonmarkPlugin(commonmark.WithHorizontalRule("---"), commonmark.WithLinkEmptyHrefBehavior(commonmark.LinkBehaviorSkip)),
+		strikethrough.NewStrikethroughPlugin(),
+		table.NewTablePlugin(table.WithHeaderPromotion(true), table.WithNewlineBehavior(table.NewlineBehaviorPreserve)),
+	))
+	c.Register.TagType("iframe", converter.TagTypeBlock, converter.PriorityEarly)
+	c.Register.Renderer(elements{p}.render, converter.PriorityEarly)
+	c.Register.TextTransformer(func(_ converter.Context, text string) string {
+		return entityStart().ReplaceAllString(text, "&amp;$1") // the library leaves every & as it is
+	}, converter.PriorityEarly)
+	prune(p, root)
+	markdown, err := c.ConvertNode(root)
+	if err != nil { // only a mistake in the setup above
+		panic(err)
+	}
+	// The library parts two lists with a comment that has words, and indents blank lines.
+	text := strings.NewReplacer(string(marker.MarkerCodeBlockNewline), "\n", "<!--THE END-->", "<!-- -->").Replace(string(markdown))
+	return InProse(text, indentedBlank(), func(m []string) string { return m[1] })
+}
+
+var (
+	indentedBlank = legacy.Pattern(`(?m)^((?: *>)*) +$`)
+	entityStart = legacy.Pattern(`&(#?\w+;)`)
+	removed     = legacy.Cause{What: "Scripts, styles, forms and inline drawings were left out", Advice: "A lesson cannot hold them. Save a drawing as a file, and link to a form."}
+)
+
+// prune removes what a lesson cannot hold, and has the outermost of it noted.
+func prune(p *legacy.Page, n *html.Node) {
+	for _, child := range dom.AllChildNodes(n) {
+		switch {
+		case child.Type != html.ElementNode:
+		case dom.GetAttributeOr(child, "aria-hidden", "") == "true" || child.Data == "noscript": // icons, and doubles of images
+			n.RemoveChild(child)
+		case slices.Contains([]string{"script", "style", "form", "svg", "canvas", "object", "input", "select", "textarea", "template"}, child.Data):
+			p.Note(removed, "<"+child.Data+">")
+			n.RemoveChild(child)
+		default:
+			prune(p, child)
+		}
+	}
+}
+
+// Attr returns the first of an element's named attributes that has a value.
+func Attr(n *html.Node, names ...string) string {
+	for _, name := range names {
+		if value := strings.TrimSpace(dom.GetAttributeOr(n, name, "")); value != "" {
+			return value
+		}
+	}
+	return ""
+}
+
+// Inside returns the first element below n that has one of these names, or nil.
+func Inside(n *html.Node, names ...string) *html.Node {
+	for below := range n.Descendants() {
+		if below.Type == html.ElementNode && slices.Contains(names, below.Data) {
+			return below
+		}
+	}
+	return nil
+}

@@ -1,0 +1,99 @@
+// Package convert turns other tools' tags and HTML into Cursus's Markdown. It leaves code as it is.
+package convert
+
+import (
+	"strings"
+
+	"cursus/internal/app/importer/legacy"
+	"cursus/internal/source"
+)
+
+// Converter converts the tags of one page.
+type Converter struct {
+	Site   *legacy.Site
+	Page   *legacy.Page
+	Syntax Syntax
+	// Own, if set, converts the tags that are particular to a tool. Those that it declines are converted by their names.
+	Own func(*Tag) (markdown string, ok bool)
+
+	depth    int
+	included int // bytes, so far
+}
+
+// Tag is a shortcode or a component, with what it encloses.
+type Tag struct {
+	*Converter
+	Name      string // as written
+	Opening   string // the whole opening tag
+	Closing   string // "" if it encloses nothing
+	Arguments string
+	Inner     string // as written, less its indentation
+
+	values map[string]string
+}
+
+// Arg returns the first of the named arguments that has a value. "0" is the first one with no name.
+func (t *Tag) Arg(names ...string) string {
+	for _, name := range names {
+		if t.values[name] != "" {
+			return t.values[name]
+		}
+	}
+	return ""
+}
+
+// Body is what the tag encloses, converted.
+func (t *Tag) Body() string { return t.Convert(t.Inner) }
+
+var tooDeep = legacy.Cause{What: "Tags or includes nest too deeply to convert, so the page is held", Advice: "Rewrite that part, then lift the hold."}
+
+func (c *Converter) giveUp(detail string) {
+	c.Page.HoldFor("it could not be converted whole")
+	c.Page.Note(tooDeep, detail)
+}
+
+// Convert returns text with each tag replaced.
+func (c *Converter) Convert(text string) string {
+	tokens := c.Syntax.scan(text)
+	if len(tokens) > 0 && c.depth >= source.MaxNesting {
+		c.giveUp(text[tokens[0].start:tokens[0].end])
+		return text
+	}
+	c.depth++
+	defer func() { c.depth-- }()
+	var out layout
+	at := 0
+	for _, t := range tokens {
+		if t.start < at || t.name == "/" {
+			continue
+		}
+		out.text(text[at:t.start])
+		tag := &Tag{Converter: c, Name: t.name, Opening: text[t.start:t.end], Arguments: t.arguments, values: arguments(t.arguments)}
+		if at = t.end; t.closer != nil {
+			tag.Inner, tag.Closing, at = unquote(text[t.end:t.closer.start], out.indent()), text[t.closer.start:t.closer.end], t.closer.end
+		}
+		out.put(tag.convert())
+	}
+	out.text(text[at:])
+	return out.String()
+}
+
+func (t *Tag) convert() string {
+	if t.Own != nil {
+		if markdown, ok := t.Own(t); ok {
+			return markdown
+		}
+	}
+	if markdown, ok := t.common(); ok {
+		return markdown
+	}
+	return t.unknown()
+}
+
+// unquote removes from a tag's content the indentation and the > of what the tag stands in.
+func unquote(inner, indent string) string {
+	if quotes := indent[:strings.LastIndexByte(indent, '>')+1]; quotes != "" {
+		inner = strings.ReplaceAll(inner, "\n"+quotes, "\n")
+	}
+	return dedent(inner)
+}

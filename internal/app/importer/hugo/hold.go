@@ -1,0 +1,102 @@
+package hugo
+
+import (
+	"cmp"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"cursus/internal/app/importer/legacy"
+)
+
+// spreadCascades gives each page the keys that the sections above it, then the config, pass down.
+func (r *reader) spreadCascades() {
+	cascades := map[*legacy.Page]legacy.Value{}
+	for _, p := range r.Pages {
+		cascades[p] = p.Keys.Take("cascade")
+	}
+	for _, p := range r.Pages {
+		var entries []legacy.Value
+		for dir := p.Path; dir != "."; {
+			dir = path.Dir(dir)
+			entries = append(entries, cascades[r.index(p.Lang, dir, "_index")].Items()...)
+		}
+		for _, entry := range append(entries, r.settings[p.Lang].Get("cascade").Items()...) {
+			keys := entry.Over(legacy.Value{})
+			if aimsAt(cmp.Or(keys.Take("target"), keys.Take("_target")), p) {
+				p.Keys = p.Keys.Over(keys)
+			}
+		}
+	}
+}
+
+// aimsAt takes a condition that it cannot judge as met, since the cascade may be what hides the page.
+func aimsAt(target legacy.Value, p *legacy.Page) bool {
+	kind := "page"
+	if isSection(p) {
+		kind = "section"
+	}
+	if p.Path == "_index.md" {
+		kind = "home"
+	}
+	for key, value := range map[string]string{"path": strings.ToLower(legacy.Route(p.Path)), "kind": kind, "lang": p.Lang, "environment": "production"} {
+		if pattern := target.Get(key).Text(); pattern != "" {
+			if matches, err := doublestar.Match(strings.ToLower(pattern), value); err == nil && !matches {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// hold holds a page that Hugo's own means kept from being served.
+func (r *reader) hold(p *legacy.Page) {
+	for _, build := range []legacy.Value{p.Keys.Take("build"), p.Keys.Take("_build")} {
+		if render := build.Get("render"); render.Exists() && !render.Is("always", "true") {
+			p.HoldFor("it had build.render: " + render.Text())
+		}
+		if build.Get("list").Is("never", "false") {
+			p.HoldFor("it was in no list")
+		}
+	}
+	if slices.Contains(r.config.Get("disableLanguages").Texts(), p.Lang) || r.config.Get("languages", p.Lang, "disabled").IsTrue() {
+		p.HoldFor("its language was disabled")
+	}
+	for _, expression := range r.config.Get("ignoreFiles").Texts() {
+		if ignored, err := regexp.MatchString(expression, "/"+p.Origin); ignored || err != nil {
+			p.HoldFor("it was among ignoreFiles")
+		}
+	}
+	for _, m := range r.config.Get("module", "mounts").Items() {
+		if name, inMount := strings.CutPrefix(p.Origin, path.Clean(m.Get("source").Text())+"/"); inMount && isExcluded(m, name) {
+			p.HoldFor("its mount left it out")
+		}
+	}
+	for dir := path.Dir(p.Path); dir != "."; dir = path.Dir(dir) {
+		for _, l := range r.Languages {
+			if bundle := r.index(l.Code, dir, "index"); bundle != nil && bundle.Path != p.Path {
+				p.HoldFor("it was a resource of " + bundle.Origin + ", not a page")
+			}
+		}
+	}
+}
+
+func isExcluded(mount legacy.Value, name string) bool {
+	matches := func(pattern string) bool {
+		pattern = strings.TrimPrefix(pattern, "/")
+		return doublestar.MatchUnvalidated(pattern, name) || doublestar.MatchUnvalidated(pattern+"/**", name) ||
+			strings.HasPrefix(pattern, "**") && doublestar.MatchUnvalidated("**/"+pattern[1:], name)
+	}
+	excluded, included := mount.Get("excludeFiles").Texts(), mount.Get("includeFiles").Texts()
+	for _, pattern := range mount.Get("files").Texts() {
+		if negated, ok := strings.CutPrefix(pattern, "! "); ok {
+			excluded = append(excluded, negated)
+		} else {
+			included = append(included, pattern)
+		}
+	}
+	return slices.ContainsFunc(excluded, matches) || included != nil && !slices.ContainsFunc(included, matches)
+}

@@ -1,0 +1,133 @@
+// Package importer writes a new site from one made with another tool. A reader for each tool fills
+// a legacy.Site. The rest is common: front matter, URLs, links, writing and the report.
+package importer
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"time"
+
+	"cursus/internal/app/importer/convert"
+	"cursus/internal/app/importer/docusaurus"
+	"cursus/internal/app/importer/folder"
+	"cursus/internal/app/importer/hugo"
+	"cursus/internal/app/importer/legacy"
+	"cursus/internal/app/importer/mkdocs"
+	"cursus/internal/app/importer/wordpress"
+	"cursus/internal/config"
+	"cursus/internal/pipeline"
+)
+
+// Options are the choices of one import.
+type Options struct {
+	Today    time.Time // zero for the clock's day
+	Language string    // of pages whose site names none; "" to choose from their words
+}
+
+// Import writes in dir the site of source, a folder or a WordPress export. If it fails, it leaves nothing behind.
+func Import(ctx context.Context, source, dir string, o Options) (*Report, error) {
+	source, err := filepath.EvalSymlinks(source)
+	if err != nil {
+		return nil, fmt.Errorf("name a site's folder, or a WordPress export: %w", err)
+	}
+	if err := checkTarget(source, dir); err != nil {
+		return nil, err
+	}
+	top, start := source, "."
+	if info, err := os.Stat(source); err == nil && !info.IsDir() {
+		top, start = filepath.Dir(source), filepath.Base(source)
+	}
+	root, err := os.OpenRoot(top)
+	if err != nil {
+		return nil, err
+	}
+	defer root.Close()
+	if o.Today.IsZero() {
+		o.Today = time.Now()
+	}
+	old, err := read(root.FS(), start, o)
+	if err != nil {
+		return nil, err
+	}
+	if old.Title == "" {
+		old.Title = legacy.Stem(filepath.Base(source))
+	}
+	m, err := plan(old)
+	if err != nil {
+		return nil, err
+	}
+	return m.write(ctx, dir)
+}
+
+// read tells which tool made the source, and runs its reader. start is "." or an export's name.
+func read(fsys fs.FS, start string, o Options) (*legacy.Site, error) {
+	tree, err := legacy.NewTree(fsys, start)
+	if err != nil {
+		return nil, err
+	}
+	s := &legacy.Site{Tree: tree, Today: o.Today.Format(time.DateOnly)}
+	chosen := func() {
+		if o.Language != "" {
+			s.AddLanguage(o.Language)
+		}
+	}
+	switch exports := wordpress.Exports(tree); {
+	case start != ".":
+		chosen()
+		err = wordpress.Read(s, tree.Below("."))
+	case isCursusSite(fsys, tree):
+		err = errors.New("this is a Cursus site already; build it with --site")
+	case mkdocs.Detect(tree):
+		err = mkdocs.Read(s)
+	case docusaurus.Detect(tree):
+		err = docusaurus.Read(s)
+	case hugo.Detect(tree):
+		err = hugo.Read(s)
+	case exports != nil:
+		chosen()
+		err = wordpress.Read(s, exports)
+	default:
+		chosen()
+		err = folder.Read(s)
+	}
+	return s, err
+}
+
+func isCursusSite(fsys fs.FS, tree *legacy.Tree) bool {
+	if !tree.Has(config.FileName) {
+		return false
+	}
+	cfg, _ := pipeline.LoadConfig(fsys)
+	return cfg != nil
+}
+
+// move is the new site in the making.
+type move struct {
+	*legacy.Site
+	flat bool
+	cfg  *config.Config
+	live []string // the old site's public URLs that the new one answers
+}
+
+// plan decides all that will be written.
+func plan(old *legacy.Site) (*move, error) {
+	m := &move{Site: old}
+	convert.LabelHCL(m.Pages)
+	for _, p := range m.Pages {
+		vetKeys(p)
+	}
+	m.tidyHubs()
+	if len(m.Pages) == 0 {
+		return nil, fmt.Errorf("found no page in the source, which was read as %s; name the folder that has its config or its Markdown files", m.Tool)
+	}
+	if err := m.configure(); err != nil {
+		return nil, err
+	}
+	m.place()
+	m.mendLinks()
+	return m, nil
+}

@@ -1,0 +1,132 @@
+// Package legacy is the model of a site made with another tool. A reader fills it, and the importer writes it.
+package legacy
+
+import (
+	"net/url"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"cursus/internal/config"
+)
+
+// Site is the old site, with its pages already in Cursus's Markdown but for their links.
+type Site struct {
+	Tree  *Tree
+	Today string // YYYY-MM-DD
+
+	Tool                       string // names the old tool in the report
+	Title, Description, Author string
+	BaseURL                    string
+	Languages                  []Language // the default first
+	Pages                      []*Page
+	Assets                     []Asset
+	Roots                      []string // folders of the Tree in which a link that starts with / may find a file
+	Lists                      []string // URLs of pages that the old tool generated and Cursus does not, such as a tag's
+	Notes                      []Note   // about no page
+}
+
+// Language is one of the site's languages. Only its code is required.
+type Language struct{ Code, Name, Title, Description string }
+
+// Asset is a file that is copied as it is.
+type Asset struct {
+	Origin string // in the Tree
+	Path   string // from the new site's folder
+	URL    string // the site path that it had, if any
+}
+
+// Cause is a kind of thing that needs a person, and what to do about it.
+type Cause struct{ What, Advice string }
+
+// Note is one occurrence of a Cause. In a page, Detail is sought in the new text to give a line.
+type Note struct {
+	Cause  Cause
+	Detail string
+}
+
+// LostRedirect is a redirect of the old site that leads to none of its pages.
+var LostRedirect = Cause{"Redirects lead to no page of the site", "Write those that you still need in static/_redirects, on Netlify or Cloudflare."}
+
+// Note records something that needs a person, and belongs to no page.
+func (s *Site) Note(cause Cause, detail string) { s.Notes = append(s.Notes, Note{cause, detail}) }
+
+// Lang is the code of the default language.
+func (s *Site) Lang() string { return s.Languages[0].Code }
+
+// HasLanguage reports whether code is one of the site's languages.
+func (s *Site) HasLanguage(code string) bool {
+	return slices.ContainsFunc(s.Languages, func(l Language) bool { return l.Code == code })
+}
+
+// AddLanguage adds a language unless the site has it.
+func (s *Site) AddLanguage(code string) {
+	if !s.HasLanguage(code) {
+		s.Languages = append(s.Languages, Language{Code: code})
+	}
+}
+
+// Prefix is what most tools put before the URLs of a language: nothing for the default, else "/en".
+func (s *Site) Prefix(lang string) string {
+	if lang == s.Lang() {
+		return ""
+	}
+	return "/" + lang
+}
+
+// CutLanguage splits state.fr.md into state.md and fr, if the site has that language.
+func (s *Site) CutLanguage(name string) (plain, lang string, found bool) {
+	stem := Stem(name)
+	if lang = strings.TrimPrefix(path.Ext(stem), "."); !s.HasLanguage(lang) {
+		return name, "", false
+	}
+	return Stem(stem) + path.Ext(name), lang, true
+}
+
+// AddBeside copies a file among a language's pages, where it is published only if one of them uses it.
+func (s *Site) AddBeside(origin, lang, name, url string) Asset {
+	visible := strings.ReplaceAll("/"+path.Dir(name), "/.", "/")
+	return s.add(Asset{origin, path.Join("content", lang, visible, path.Base(name)), url})
+}
+
+var reservedURL = Cause{"Files were served from /assets/, which Cursus keeps for itself",
+	"The pages' links follow them to content/. Links from other sites will break."}
+
+// AddStatic copies a file that keeps its URL, and is always published.
+func (s *Site) AddStatic(origin, url string) Asset {
+	if strings.HasPrefix(url, "/assets/") {
+		s.Note(reservedURL, url)
+		return s.AddBeside(origin, s.Lang(), url[1:], url)
+	}
+	return s.add(Asset{origin, "static" + url, url})
+}
+
+func (s *Site) add(a Asset) Asset {
+	s.Tree.Use(a.Origin)
+	s.Assets = append(s.Assets, a)
+	return a
+}
+
+// Stem is a path without its extension.
+func Stem(name string) string { return strings.TrimSuffix(name, path.Ext(name)) }
+
+// Pattern compiles an expression at its first use, so that other commands do not pay for it.
+func Pattern(expression string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
+}
+
+// IsHostOf reports whether an address is on the site's host, with or without www.
+func IsHostOf(base config.Base, u *url.URL) bool {
+	_, host, _ := strings.Cut(base.Origin, "://")
+	return host != "" && strings.TrimPrefix(strings.ToLower(u.Host), "www.") == strings.TrimPrefix(host, "www.")
+}
+
+// FolderURL ends a site path with a slash, unless it names an HTML file.
+func FolderURL(url string) string {
+	if extension := path.Ext(url); extension == ".html" || extension == ".htm" {
+		return url
+	}
+	return strings.TrimSuffix(url, "/") + "/"
+}

@@ -1,0 +1,131 @@
+package legacy
+
+import (
+	"fmt"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+
+	"cursus/internal/source"
+)
+
+// Tree is the source's regular files. A name is looked up in their list and never merely opened,
+// so no setting, link or include can reach anything else. Names have composed accents.
+type Tree struct {
+	Links   []string // symbolic links, which are not followed
+	Private []string // hidden files, state and the like, which are not read
+
+	fsys   fs.FS
+	names  []string          // sorted
+	onDisk map[string]string // how the disk spells each name
+	used   map[string]bool
+}
+
+// Names that start with a dot, and yet hold settings or content.
+var dotNames = []string{".gitbook", ".gitbook.yaml", ".pages", ".nav.yml", ".meta.yml", ".well-known", ".terraform.lock.hcl"}
+
+func isPrivate(name string) bool {
+	return strings.HasPrefix(name, ".") && !slices.Contains(dotNames, name) ||
+		strings.Contains(name, ".tfstate") || name == "node_modules" || name == "wp-config.php"
+}
+
+// NewTree lists the files of fsys from start, which is "." or one file.
+func NewTree(fsys fs.FS, start string) (*Tree, error) {
+	t := &Tree{fsys: fsys, onDisk: map[string]string{}, used: map[string]bool{}}
+	err := fs.WalkDir(fsys, start, func(spelt string, entry fs.DirEntry, err error) error {
+		switch name := norm.NFC.String(spelt); {
+		case err != nil:
+			return err
+		case spelt != start && isPrivate(entry.Name()):
+			if entry.Name() != ".git" && entry.Name() != ".DS_Store" {
+				t.Private = append(t.Private, name)
+			}
+			if entry.IsDir() {
+				return fs.SkipDir
+			}
+		case entry.IsDir():
+		case !entry.Type().IsRegular():
+			t.Links = append(t.Links, name)
+		case t.Has(name):
+			return fmt.Errorf("two files are named %s, with their accents encoded in two ways; rename one", name)
+		default:
+			t.names, t.onDisk[name] = append(t.names, name), spelt
+		}
+		return nil
+	})
+	slices.Sort(t.names)
+	return t, err
+}
+
+// Has reports whether name is a file of the tree.
+func (t *Tree) Has(name string) bool { return t.onDisk[name] != "" }
+
+// First returns the first of names that is a file, or "".
+func (t *Tree) First(names ...string) string {
+	if i := slices.IndexFunc(names, t.Has); i >= 0 {
+		return names[i]
+	}
+	return ""
+}
+
+// Below lists the files in and below dir, by their paths from it.
+func (t *Tree) Below(dir string) (names []string) {
+	if dir = path.Clean(dir); dir == "." {
+		return t.names
+	}
+	for _, name := range t.names {
+		if rest, ok := strings.CutPrefix(name, dir+"/"); ok {
+			names = append(names, rest)
+		}
+	}
+	return names
+}
+
+// Open opens a file of the tree.
+func (t *Tree) Open(name string) (fs.File, error) {
+	if !t.Has(name) {
+		return nil, &fs.PathError{Op: "open", Path: name, Err: fs.ErrNotExist}
+	}
+	return t.fsys.Open(t.onDisk[name])
+}
+
+// Read returns a file as clean text, and counts it as used.
+func (t *Tree) Read(name string) (*source.File, error) {
+	raw, err := fs.ReadFile(t, name)
+	if err != nil {
+		return nil, err
+	}
+	t.Use(name)
+	file, err := source.Decode(name, raw)
+	if err != nil {
+		return nil, fmt.Errorf("%s:%d: %w; %s", name, file.Line(len(file.Text)), err, source.EncodingHint)
+	}
+	return file, nil
+}
+
+// Use counts a file as accounted for in the new site.
+func (t *Tree) Use(name string) { t.used[name] = true }
+
+// Unused lists the files that nothing used. A folder in which none was stands for them all.
+func (t *Tree) Unused() (names []string) {
+	busy := map[string]bool{".": true}
+	for name := range t.used {
+		for ; !busy[name]; name = path.Dir(name) {
+			busy[name] = true
+		}
+	}
+	for _, name := range t.names {
+		if busy[name] {
+			continue
+		}
+		suffix := ""
+		for !busy[path.Dir(name)] {
+			name, suffix = path.Dir(name), "/"
+		}
+		names = append(names, name+suffix)
+	}
+	return slices.Compact(names)
+}

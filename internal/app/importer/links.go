@@ -1,0 +1,204 @@
+package importer
+
+import (
+	"cmp"
+	"html"
+	"net/url"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+
+	"cursus/internal/app/importer/convert"
+	"cursus/internal/app/importer/legacy"
+	"cursus/internal/source"
+)
+
+// linker turns the old site's addresses into paths of the new site's files.
+type linker struct {
+	*move
+	byOrigin map[string]string // each map leads to a file, from the new site's folder
+	byURL    map[string]string
+	pages    map[string]*legacy.Page
+	anchors  map[*legacy.Page]map[string]bool
+}
+
+// Each pattern's second group is an address.
+var (
+	inlineLink = legacy.Pattern(`(\]\(\s*)(<[^<>\n]*>|(?:[^\s()\\]|\\.|\([^\s()]*\))+)`)
+	definition = legacy.Pattern(`(?m)(^[ \t>]*\[[^\^\]\n][^\]\n]*\]:[ \t]+)(<[^<>\n]*>|\S+)`)
+	attribute  = legacy.Pattern(`(\s(?:href|src|poster)=["'])([^"'\n]+)`)
+	fileOption = legacy.Pattern(`(\sfile=")([^"]+)`)
+)
+
+func (m *move) mendLinks() {
+	l := &linker{m, map[string]string{}, map[string]string{}, map[string]*legacy.Page{}, map[*legacy.Page]map[string]bool{}}
+	for _, asset := range m.Assets {
+		l.byOrigin[asset.Origin] = asset.Path
+		if asset.URL != "" {
+			l.byURL[urlKey(asset.URL)] = asset.Path
+		}
+	}
+	for _, p := range m.Pages {
+		l.pages[p.NewFile()], l.byOrigin[cmp.Or(p.Origin, p.NewFile())] = p, p.NewFile()
+		for i, old := range p.URLs {
+			if holder := l.pages[l.byURL[urlKey(old)]]; holder == nil || i == 0 && m.IsPublic(p) {
+				l.byURL[urlKey(old)] = p.NewFile()
+			}
+		}
+	}
+	for _, p := range m.Pages {
+		for _, pattern := range []*regexp.Regexp{inlineLink(), definition(), attribute()} {
+			p.Body = convert.InProse(p.Body, pattern, func(g []string) string { return g[1] + l.mend(p, g[2]) })
+		}
+		p.Body = convert.InFences(p.Body, func(info, code string) (string, string) {
+			if g := fileOption().FindStringSubmatch(info); g != nil && code == "" {
+				if file := l.atFile(p, g[2]); file != "" {
+					info = strings.Replace(info, g[0], g[1]+relative(p, file), 1)
+				}
+			}
+			return info, code
+		})
+		if image := p.Text("image"); image != "" {
+			p.Front["image"] = l.mend(p, image)
+		}
+	}
+}
+
+var (
+	escapedSign = legacy.Pattern(`\\([[:punct:]])`)
+	linkToList  = legacy.Cause{What: "Links led to lists of tags, dates or authors, and now lead to the home", Advice: "Point them at a hub or a lesson."}
+	archive     = legacy.Pattern(`^(?:/[a-z]{2})?/(?:(?:tags?|category|categories|author|feed|page)(?:/|$)|\d{4}(?:/\d\d){0,2}$)`)
+)
+
+// mend returns the new form of an address. One that leads to nothing stays, for the build to report.
+func (l *linker) mend(from *legacy.Page, written string) string {
+	u, err := url.Parse(escapedSign().ReplaceAllString(html.UnescapeString(strings.Trim(written, "<>")), "$1"))
+	if err != nil || u.Opaque != "" || u.Host != "" && !legacy.IsHostOf(l.cfg.Base, u) {
+		return written
+	}
+	name, file := norm.NFC.String(u.Path), from.NewFile()
+	if u.Host != "" {
+		if name = "/" + strings.TrimPrefix(name, "/"); !strings.HasPrefix(name+"/", l.cfg.Base.Path) {
+			return written
+		}
+	}
+	if name != "" {
+		file = l.find(from, name)
+	}
+	switch sitePath := l.sitePath(name); {
+	case u.RawQuery != "" && urlKey(sitePath) == "/":
+		return written
+	case file == "" && (slices.Contains(l.Lists, legacy.FolderURL(sitePath)) || archive().MatchString(urlKey(sitePath))) && strings.HasPrefix(name, "/"):
+		from.Note(linkToList, sitePath)
+		return l.cfg.Language(from.Lang).Root
+	case file == "":
+		return written
+	}
+	address := ""
+	if name != "" {
+		address = convert.Destination(aliasSigns.Replace(relative(from, file)))
+	}
+	if u.Fragment != "" {
+		address += "#" + convert.Destination(l.anchor(l.pages[file], u.Fragment))
+	}
+	return cmp.Or(address, written)
+}
+
+// sitePath takes the base path off a path from the host's root.
+func (l *linker) sitePath(name string) string {
+	if rest, ok := strings.CutPrefix(name+"/", l.cfg.Base.Path); ok {
+		return path.Join("/", rest)
+	}
+	return name
+}
+
+// find returns the new file that a link's path named: as a file, else as a URL, else as a file with its ending left out.
+func (l *linker) find(from *legacy.Page, name string) string {
+	if file := l.atFile(from, name); file != "" {
+		return file
+	}
+	sitePath := l.sitePath(name)
+	if !strings.HasPrefix(name, "/") && from.URLs != nil {
+		sitePath = path.Join(path.Dir(from.URLs[0]+"x"), name)
+	}
+	if strings.HasPrefix(sitePath, "/") {
+		for _, candidate := range []string{l.Prefix(from.Lang) + sitePath, sitePath, strings.TrimSuffix(sitePath, ".html")} {
+			if file := l.byURL[urlKey(candidate)]; file != "" {
+				return file
+			}
+		}
+	}
+	if legacy.IsMarkdown(name) {
+		name = legacy.Stem(name)
+	}
+	for _, ending := range []string{".md", ".mdx", "/_index.md", "/index.md", "/index.mdx", "/README.md"} {
+		if file := l.atFile(from, name+ending); file != "" {
+			return file
+		}
+	}
+	return ""
+}
+
+// atFile returns the new file for a path in the source. It copies a file that lay outside the pages' folders.
+func (l *linker) atFile(from *legacy.Page, name string) string {
+	origins := []string{path.Join(path.Dir(from.Origin), name)}
+	if strings.HasPrefix(name, "/") {
+		origins = []string{path.Clean(name)[1:]}
+	} else if twin := path.Join(path.Dir(from.NewFile()), name); l.pages[twin] != nil && twin != from.NewFile() {
+		return twin // state.md, in the language of the page
+	}
+	for _, root := range l.Roots {
+		origins = append(origins, path.Join(root, name))
+	}
+	for _, origin := range origins {
+		if l.byOrigin[origin] == "" && l.Tree.Has(origin) && !legacy.IsMarkdown(origin) {
+			l.byOrigin[origin] = l.AddBeside(origin, l.Lang(), origin, "").Path
+		}
+		if l.byOrigin[origin] != "" {
+			return l.byOrigin[origin]
+		}
+	}
+	return ""
+}
+
+// relative returns how a page links to a file of the new site.
+func relative(from *legacy.Page, file string) string {
+	if sitePath, ok := strings.CutPrefix(file, "static/"); ok {
+		return "/" + sitePath
+	}
+	name, _ := filepath.Rel(path.Dir(from.NewFile()), file) // both start at the site's folder
+	return filepath.ToSlash(name)
+}
+
+// anchor finds a heading's anchor from another tool's, which may differ in accents and punctuation.
+func (l *linker) anchor(target *legacy.Page, written string) string {
+	if target == nil {
+		return written
+	}
+	if l.anchors[target] == nil {
+		l.anchors[target] = parse(target, head(target)+target.Body).Doc.Anchors
+	}
+	letters := func(anchor string) string {
+		return strings.Map(func(r rune) rune {
+			if unicode.IsLetter(r) || unicode.IsDigit(r) {
+				return r
+			}
+			return -1
+		}, source.Fold(anchor))
+	}
+	var alike []string
+	for anchor := range l.anchors[target] {
+		if letters(anchor) == letters(written) {
+			alike = append(alike, anchor)
+		}
+	}
+	if len(alike) != 1 {
+		return written
+	}
+	return alike[0]
+}

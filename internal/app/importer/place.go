@@ -1,0 +1,171 @@
+package importer
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+	"time"
+
+	"cursus/internal/app/importer/legacy"
+	"cursus/internal/parse/content"
+	"cursus/internal/site"
+)
+
+// tidyHubs drops the added hubs that would show the name of a folder with nothing public,
+// and gives a page another file if its own is taken.
+func (m *move) tidyHubs() {
+	public := map[string]bool{}
+	for _, p := range m.Pages {
+		for dir := p.NewFile(); !p.Added && m.IsPublic(p) && dir != "."; dir = path.Dir(dir) {
+			public[dir] = true
+		}
+	}
+	m.Pages = slices.DeleteFunc(m.Pages, func(p *legacy.Page) bool { return p.Added && !public[path.Dir(p.NewFile())] })
+	taken := map[string]bool{}
+	for _, p := range m.Pages {
+		for n, stem := 2, legacy.Stem(p.Path); taken[strings.ToLower(p.NewFile())]; n++ {
+			p.Path = fmt.Sprintf("%s-%d.md", stem, n)
+		}
+		taken[strings.ToLower(p.NewFile())] = true
+	}
+}
+
+// placed asks the compiler where each page would stand, by its front matter as it is now.
+func (m *move) placed() map[*legacy.Page]*site.Page {
+	c, of := &content.Content{}, map[*content.Page]*legacy.Page{}
+	for _, p := range m.Pages {
+		parsed := parse(p, head(p))
+		c.Pages, of[parsed] = append(c.Pages, parsed), p
+	}
+	slices.SortFunc(c.Pages, func(a, b *content.Page) int { return strings.Compare(a.FileName(), b.FileName()) })
+	for _, asset := range m.Assets {
+		if strings.HasPrefix(asset.Path, "static/") {
+			c.Static = append(c.Static, content.Entry{Path: asset.Path, Name: asset.Path})
+		}
+	}
+	today, _ := time.Parse(time.DateOnly, m.Today)
+	m.cfg.FlatURLs = m.flat
+	_, inventory := site.Build(m.cfg, c, site.Options{Today: today, IncludeHeld: true})
+	places := map[*legacy.Page]*site.Page{}
+	for _, placed := range inventory.Pages {
+		if p := of[placed.Page]; p != nil {
+			places[p] = placed
+		}
+	}
+	return places
+}
+
+// urlKey is the same for /a, /a/ and /a/index.html.
+func urlKey(sitePath string) string {
+	return path.Join("/", strings.TrimSuffix(sitePath, "/index.html"))
+}
+
+// place gives each page the URL that it had if it can, and an alias if not.
+func (m *move) place() {
+	for p, placed := range m.placed() {
+		if p.URLs == nil || placed.Kind == content.Hub {
+			continue
+		}
+		if slug := content.Slugify(strings.TrimSuffix(path.Base(p.URLs[0]), ".html")); slug != path.Base(placed.Path) && len(slug) <= 200 {
+			p.Set("slug", slug)
+		}
+	}
+	nested := m.keptURLs()
+	if m.flat = true; m.keptURLs() <= nested {
+		m.flat = false
+	}
+	places := m.settleClashes()
+	for p, placed := range places {
+		var aliases []string
+		for _, old := range p.URLs {
+			if alias := aliasSigns.Replace(legacy.FolderURL(old)); urlKey(old) != urlKey(placed.Path) && !slices.Contains(aliases, alias) {
+				aliases = append(aliases, alias)
+			}
+		}
+		if aliases != nil {
+			p.Front["aliases"] = aliases
+		}
+	}
+	places = m.placed()
+	for _, p := range m.Pages {
+		m.account(p, places[p])
+	}
+}
+
+var aliasSigns = strings.NewReplacer("%", "%25", "?", "%3F", "#", "%23")
+
+func (m *move) keptURLs() (count int) {
+	for p, placed := range m.placed() {
+		if p.URLs != nil && placed.Written && urlKey(p.URLs[0]) == urlKey(placed.Path) {
+			count++
+		}
+	}
+	return count
+}
+
+var renamed = legacy.Cause{What: "Pages would have had a URL that is taken or reserved, and were given another", Advice: "Choose a better slug, or merge them with the page that has it."}
+
+// settleClashes gives a new slug to each page that lost its URL, or its folder, to another.
+func (m *move) settleClashes() map[*legacy.Page]*site.Page {
+	for round := 2; ; round++ {
+		places, clashes := m.placed(), 0
+		for _, p := range m.Pages {
+			// A hub's new slug moves all below it, so those wait for the next round.
+			placed := places[p]
+			if placed.Written || placed.Hold.State == site.Sealed || round > 20 || hasUnplacedHub(p, places) {
+				continue
+			}
+			name := path.Base(placed.Path)
+			if placed.Unplaced() {
+				name, p.Front["kind"] = content.Slugify(legacy.Stem(path.Base(p.Path))), string(content.Lesson)
+				p.Set("translation_key", legacy.Stem(p.Path)+"-lesson") // its path is the hub's identity
+			}
+			p.Front["slug"] = fmt.Sprintf("%s-%d", strings.TrimSuffix(name, fmt.Sprint("-", round-1)), round)
+			if clashes++; !slices.Contains(p.Notes, legacy.Note{Cause: renamed, Detail: "slug"}) {
+				p.Note(renamed, "slug")
+			}
+		}
+		if clashes == 0 {
+			return places
+		}
+	}
+}
+
+func hasUnplacedHub(p *legacy.Page, places map[*legacy.Page]*site.Page) bool {
+	for hub, placed := range places {
+		if hub != p && placed.Kind == content.Hub && !placed.Written && !placed.Unplaced() && strings.HasPrefix(p.NewFile(), path.Dir(hub.NewFile())+"/") && legacy.IsIndex(hub.Path) {
+			return true
+		}
+	}
+	return false
+}
+
+var (
+	lostURL   = legacy.Cause{What: "Old URLs could not be kept, as something else has them or no file can have their name", Advice: "Redirect them on your host if they matter."}
+	heldAbove = legacy.Cause{What: "Pages were public, and are now held with the hub above them", Advice: "Lift the hub's hold, or move them out of its folder."}
+	caseOnly  = legacy.Cause{What: "Old URLs differ from the new ones only in case", Advice: "They redirect, but macOS and Windows cannot hold both: build on Linux, or remove those aliases."}
+)
+
+// account keeps the aliases that the compiler took, and notes what became of the page's URLs.
+func (m *move) account(p *legacy.Page, placed *site.Page) {
+	if m.IsPublic(p) && placed.Hold.State != site.Published && !p.Added {
+		p.Note(heldAbove, "")
+	}
+	delete(p.Front, "aliases")
+	var aliases []string
+	for _, alias := range placed.Aliases {
+		if aliases = append(aliases, aliasSigns.Replace(alias)); strings.EqualFold(alias, placed.Path) {
+			p.Note(caseOnly, alias)
+		}
+		p.Front["aliases"] = aliases
+	}
+	for _, old := range p.URLs {
+		switch answers := func(sitePath string) bool { return urlKey(sitePath) == urlKey(old) }; {
+		case !answers(placed.Path) && !slices.ContainsFunc(placed.Aliases, answers):
+			p.Note(lostURL, old)
+		case placed.Hold.State == site.Published:
+			m.live = append(m.live, old)
+		}
+	}
+}

@@ -1,0 +1,151 @@
+package wordpress
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/JohannesKaufmann/dom"
+	"golang.org/x/net/html"
+
+	"cursus/internal/app/importer/convert"
+	"cursus/internal/app/importer/legacy"
+	"cursus/internal/parse/content"
+)
+
+// post converts the body of one item.
+type post struct {
+	*reader
+	item *item
+	page *legacy.Page
+}
+
+func (r *reader) convert(it *item) {
+	p := post{r, it, r.pages[it]}
+	markup := p.withReusedBlocks(it.text("content"))
+	p.page.Body = p.markdown(markup, !strings.Contains(markup, "<!-- wp:")) + p.footnotes()
+	if thumbnail := r.byID[it.meta("_thumbnail_id")]; thumbnail != nil {
+		p.page.Set("image", p.upload(thumbnail.File))
+	}
+}
+
+// markdown converts HTML. In that of the classic editor, blank lines part paragraphs.
+func (p post) markdown(markup string, isClassic bool) string {
+	c := &convert.Converter{Site: p.Site, Page: p.page, Syntax: convert.Brackets, Own: p.shortcode}
+	if markup = c.Convert(markup); isClassic {
+		markup = withParagraphs(markup)
+	}
+	root := convert.ParseHTML(p.page, markup)
+	for _, n := range dom.AllNodes(root) {
+		switch {
+		case n.Parent == nil:
+		case n.Type == html.CommentNode:
+			p.block(n)
+		case n.Type == html.ElementNode:
+			p.element(n, markup)
+		}
+	}
+	return convert.FromTree(p.page, root)
+}
+
+var reusedBlock = legacy.Pattern(`<!-- wp:block \{[^>]*?"ref":(\d+)[^>]*/-->`)
+
+// withReusedBlocks puts each synced pattern in its place. One that was not public stays a block that is reported.
+func (p post) withReusedBlocks(markup string) string {
+	for range maxDepth {
+		room := content.MaxPageSize - len(markup)
+		markup = reusedBlock().ReplaceAllStringFunc(markup, func(block string) string {
+			reused := p.byID[reusedBlock().FindStringSubmatch(block)[1]]
+			if reused == nil || reused.Type != "wp_block" || reused.Status != "publish" || reused.Password != "" || room < 0 {
+				return block
+			}
+			room -= len(reused.text("content"))
+			return reused.text("content")
+		})
+	}
+	return markup
+}
+
+var (
+	blockComment = legacy.Pattern(`(?s)^ wp:([\w/-]+) (\{.*\} )?(/?)$`)
+	dynamicBlock = legacy.Cause{What: "Blocks were filled in by WordPress when a page was read, and have no content in the export",
+		Advice: "Each is left as a comment, which readers do not see. Write what you need of it in Markdown."}
+	// What plugins write in a block's settings to show it to some readers only, or to none.
+	blockGuard = legacy.Pattern(`"(?:blockVisibility|contentControls|editorskit|hideBlock|condition)"`)
+)
+
+// block reads the comment that opens one of the block editor's blocks.
+func (p post) block(comment *html.Node) {
+	m := blockComment().FindStringSubmatch(comment.Data)
+	if m == nil {
+		return
+	}
+	if convert.IsGuard(m[1]) && m[3] == "" || strings.Contains(m[1], "paywall") || blockGuard().MatchString(m[2]) {
+		p.page.HoldFor("its block " + m[1] + " may have been kept from the public")
+	}
+	var settings struct{ Language, Title, Filename string }
+	_ = json.Unmarshal([]byte(m[2]), &settings) // other blocks give these names other types
+	next := dom.NextSiblingElement(comment)
+	switch {
+	case m[3] != "" && m[1] != "footnotes":
+		p.page.Note(dynamicBlock, "wp:"+m[1])
+		replace(comment, convert.Block(convert.Comment("wp:"+m[1]+" "+m[2])))
+	case next != nil && strings.Contains(m[1], "code"):
+		for _, pre := range dom.FindAllNodes(next.Parent, func(n *html.Node) bool { return n.Data == "pre" && (n == next || n.Parent == next) }) {
+			setAttr(pre, "data-lang", cmp.Or(settings.Language, convert.Attr(pre, "data-lang")))
+			setAttr(pre, "data-title", cmp.Or(settings.Title, settings.Filename, convert.Attr(pre, "data-title")))
+		}
+	}
+}
+
+func replace(n *html.Node, markdown string) { dom.ReplaceNode(n, convert.VerbatimNode(markdown)) }
+
+func setAttr(n *html.Node, name, value string) {
+	n.Attr = append(slices.DeleteFunc(n.Attr, func(a html.Attribute) bool { return a.Key == name }), html.Attribute{Key: name, Val: value})
+}
+
+// element mends what is particular to WordPress. markup is the whole body, to see which anchors it links to.
+func (p post) element(n *html.Node, markup string) {
+	if id := convert.Attr(n, "id", "name"); id != "" && !dom.NameIsHeading(n.Data) && (n.Data == "a" && convert.Attr(n, "href") == "" || strings.Contains(markup, `#`+id+`"`)) {
+		n.Parent.InsertBefore(convert.VerbatimNode(`<a id="`+html.EscapeString(id)+`"></a>`), n)
+	}
+	text := strings.TrimSpace(dom.CollectText(n))
+	switch {
+	case convert.Attr(n, "data-fn") != "":
+		replace(n, fmt.Sprintf("[^%d]", slices.IndexFunc(p.notes(), func(f footnote) bool { return f.ID == convert.Attr(n, "data-fn") })+1))
+	case dom.HasClass(n, "wp-block-embed__wrapper") || strings.Contains(convert.Attr(n, "class"), "wp-block-embed") && convert.Inside(n, "div", "figcaption") == nil:
+		replace(n, convert.Embed(p.page, "", text))
+	case dom.HasClass(n, "wp-block-file__button") || dom.HasClass(n, "wp-block-file__embed"): // they double the link beside them
+		dom.RemoveNode(n)
+	case n.Data == "p" && bareURL().MatchString(text) && dom.FirstChildElement(n) == nil:
+		replace(n, convert.Block("<"+text+">"))
+	case n.Data == "code" && n.Parent.Data != "pre" && strings.Contains(text, "\n"):
+		n.Data = "pre"
+	case n.Data == "a":
+		p.link(n)
+	case n.Data == "img":
+		p.image(n)
+	case n.Data == "video" || n.Data == "audio" || n.Data == "source":
+		setAttr(n, "src", p.upload(convert.Attr(n, "src")))
+	}
+}
+
+var bareURL = legacy.Pattern(`^https?://[^\s<>]+$`)
+
+type footnote struct{ ID, Content string }
+
+func (p post) notes() (notes []footnote) {
+	_ = json.Unmarshal([]byte(p.item.meta("footnotes")), &notes) // if that fails, the build reports each mark
+	return notes
+}
+
+func (p post) footnotes() (markdown string) {
+	for i, note := range p.notes() {
+		if !strings.Contains(note.Content, "data-fn") {
+			markdown += fmt.Sprintf("\n\n[^%d]: %s", i+1, strings.ReplaceAll(p.markdown(note.Content, false), "\n", "\n    "))
+		}
+	}
+	return markdown
+}

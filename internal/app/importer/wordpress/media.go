@@ -1,0 +1,118 @@
+package wordpress
+
+import (
+	"cmp"
+	"net/url"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/JohannesKaufmann/dom"
+	"golang.org/x/net/html"
+
+	"cursus/internal/app/importer/convert"
+	"cursus/internal/app/importer/legacy"
+)
+
+var (
+	// What WordPress adds to the name of a smaller copy.
+	sizeSuffix   = legacy.Pattern(`-(?:\d+x\d+|scaled)(\.\w+)$`)
+	attachmentID = legacy.Pattern(`\bwp-image-(\d+)`)
+
+	missingUpload = legacy.Cause{What: "Images and files are not in the export, and still point to the old site",
+		Advice: "Put the export in a folder with the site's wp-content/uploads/, and import that folder."}
+)
+
+// uploadPath returns the path below uploads/ of an address, or "" if it is no upload of this site.
+func (r *reader) uploadPath(address string) string {
+	u, inSite := r.parse(address)
+	_, name, isUpload := strings.Cut(u.Path, "/wp-content/uploads/")
+	switch {
+	case isUpload && (inSite || strings.HasSuffix(u.Host, ".wp.com")):
+		return path.Join("/", decoded(name))[1:]
+	case strings.HasSuffix(u.Host, ".files.wordpress.com"):
+		return path.Join("/", decoded(u.Path))[1:]
+	}
+	return ""
+}
+
+// upload copies the file of an address, at its full size if that is there, and returns how to link to it.
+func (p post) upload(address string) string {
+	name := p.uploadPath(address)
+	if name == "" {
+		return address
+	}
+	for _, name := range []string{sizeSuffix().ReplaceAllString(name, "$1"), name} {
+		origin := p.Tree.First("wp-content/uploads/"+name, "uploads/"+name, name)
+		if origin == "" || slices.Contains(p.exports, origin) {
+			continue
+		}
+		switch {
+		case p.copied[origin]:
+		case p.IsPublic(p.page):
+			p.AddStatic(origin, "/wp-content/uploads/"+name)
+		default:
+			p.AddBeside(origin, p.page.Lang, "uploads/"+name, "")
+		}
+		p.copied[origin] = true
+		return convert.Destination("/" + origin)
+	}
+	if !p.missed[name] {
+		p.page.Note(missingUpload, address)
+	}
+	p.missed[name] = true
+	return address
+}
+
+func (p post) image(n *html.Node) {
+	if m := attachmentID().FindStringSubmatch(convert.Attr(n, "class")); m != nil && p.byID[m[1]] != nil {
+		setAttr(n, "alt", cmp.Or(convert.Attr(n, "alt"), p.byID[m[1]].meta("_wp_attachment_image_alt")))
+	}
+	// The full file takes the place of a thumbnail, so a small image keeps its size.
+	if width, _ := strconv.Atoi(convert.Attr(n, "width")); width > 0 && width < 600 {
+		setAttr(n, "data-width", strconv.Itoa(width))
+	}
+	if address := convert.Attr(n, "data-src", "src"); address != "" {
+		setAttr(n, "data-src", p.upload(address))
+	}
+}
+
+// link leads a link to the file or the post that it names. One around an image that only enlarges it goes: the theme zooms.
+func (p post) link(n *html.Node) {
+	address := convert.Attr(n, "href")
+	target := p.linked(address)
+	if target != nil && target.Type == "attachment" {
+		address = target.File
+	}
+	switch image := convert.Inside(n, "img"); {
+	case image != nil && strings.TrimSpace(dom.CollectText(n)) == "" && p.isSameUpload(address, convert.Attr(image, "src")):
+		n.Data = "span"
+	case p.pages[target] != nil:
+		u, _ := p.parse(address)
+		setAttr(n, "href", (&url.URL{Path: "/" + p.pages[target].NewFile(), Fragment: u.Fragment}).String())
+	default:
+		setAttr(n, "href", p.upload(address))
+	}
+}
+
+// linked returns the item that an address names by its id or by its slug alone: given a wrong date or parent,
+// WordPress still finds it. It returns nil where that is not enough, and the importer then goes by the whole URL.
+func (r *reader) linked(address string) *item {
+	u, inSite := r.parse(address)
+	if !inSite {
+		return nil
+	}
+	if id := cmp.Or(u.Query().Get("p"), u.Query().Get("page_id"), u.Query().Get("attachment_id")); id != "" {
+		return r.byID[id]
+	}
+	if named := r.bySlug[path.Base(u.Path)]; len(named) == 1 && !strings.Contains(u.Path, "/category/") && !strings.Contains(u.Path, "/tag/") {
+		return named[0]
+	}
+	return nil
+}
+
+func (r *reader) isSameUpload(a, b string) bool {
+	original := func(address string) string { return sizeSuffix().ReplaceAllString(r.uploadPath(address), "$1") }
+	return original(a) != "" && original(a) == original(b)
+}

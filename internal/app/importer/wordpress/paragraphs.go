@@ -1,0 +1,67 @@
+package wordpress
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/JohannesKaufmann/dom"
+	"golang.org/x/net/html"
+
+	"cursus/internal/app/importer/legacy"
+)
+
+var blankLine = legacy.Pattern(`\n\s*\n`)
+
+// withParagraphs does what WordPress does when it shows a post of the classic editor:
+// a blank line starts a paragraph, and a line's end within one is a break.
+func withParagraphs(markup string) string {
+	var out strings.Builder
+	tokens := html.NewTokenizer(strings.NewReader(markup))
+	verbatim, afterBlock, pending := 0, true, "" // pending is the white space since the last content
+	content := func(raw string) {
+		switch {
+		case blankLine().MatchString(pending):
+			out.WriteString("<p>")
+		case strings.Contains(pending, "\n") && !afterBlock:
+			out.WriteString("<br>")
+		default:
+			out.WriteString(pending)
+		}
+		out.WriteString(raw)
+		afterBlock, pending = false, ""
+	}
+	out.WriteString("<p>")
+	for kind := tokens.Next(); kind != html.ErrorToken; kind = tokens.Next() {
+		raw := string(tokens.Raw())
+		name, _ := tokens.TagName()
+		switch {
+		case verbatim > 0 || kind == html.CommentToken:
+			out.WriteString(raw)
+		case kind == html.TextToken:
+			for line := range strings.Lines(raw) {
+				words := strings.TrimRight(line, " \t\n")
+				if words != "" {
+					content(words)
+				}
+				pending += line[len(words):]
+			}
+		case isBlock(string(name)):
+			out.WriteString(raw)
+			afterBlock, pending = true, ""
+		default:
+			content(raw)
+		}
+		if slices.Contains([]string{"pre", "code", "script", "style", "textarea"}, string(name)) {
+			if kind == html.StartTagToken {
+				verbatim++
+			} else {
+				verbatim = max(verbatim-1, 0)
+			}
+		}
+	}
+	return out.String()
+}
+
+func isBlock(name string) bool {
+	return dom.NameIsBlockNode(name) || slices.Contains([]string{"br", "thead", "tbody", "tfoot", "tr", "td", "th", "caption", "summary"}, name)
+}

@@ -1,0 +1,101 @@
+package wordpress
+
+import (
+	"cmp"
+	"html"
+	"slices"
+	"strings"
+
+	"cursus/internal/app/importer/convert"
+	"cursus/internal/app/importer/legacy"
+)
+
+var (
+	captioned = legacy.Pattern(`(?s)^((?:<a [^>]*>\s*)?<img [^>]*>(?:\s*</a>)?)(.*)$`)
+	// Plugins put their initials before the same few names: su_note, fusion_alert, vc_column_text.
+	pluginPrefix = legacy.Pattern(`^(?:su|vc|et_pb|fusion|av|x|wp)_`)
+	// SyntaxHighlighter also takes a language's name for a shortcode.
+	codeShortcodes = strings.Fields("code sourcecode source cc crayon bash shell hcl terraform python powershell ps yaml json js javascript php xml sql ruby go plain")
+)
+
+// shortcode converts every shortcode to HTML, since it stands in HTML.
+func (p post) shortcode(t *convert.Tag) (markup string, ok bool) {
+	name := pluginPrefix().ReplaceAllString(t.Name, "")
+	encloses := t.Closing != ""
+	switch {
+	case encloses && slices.Contains(codeShortcodes, t.Name):
+		lang := t.Arg("lang", "language")
+		if slices.Index(codeShortcodes, t.Name) > slices.Index(codeShortcodes, "crayon") {
+			lang = t.Name
+		}
+		return element("pre", html.EscapeString(html.UnescapeString(t.Inner)), "data-lang", lang, "data-title", t.Arg("title")), true
+	case name == "caption" && captioned().MatchString(t.Inner):
+		m := captioned().FindStringSubmatch(t.Inner)
+		return element("figure", m[1]+element("figcaption", cmp.Or(strings.TrimSpace(m[2]), t.Arg("caption")))), true
+	case t.Name == "gallery":
+		if images := p.gallery(t.Arg("ids", "include")); images != "" {
+			return images, true
+		}
+	case (t.Name == "audio" || t.Name == "video") && t.Arg("src", "mp3", "mp4", "webm", "ogg", "0") != "":
+		if address := t.Arg("src", "mp3", "mp4", "webm", "ogg", "0"); !strings.Contains(address, "youtu") && !strings.Contains(address, "vimeo") {
+			return element(t.Name, "", "src", address), true
+		}
+		fallthrough
+	case slices.Contains([]string{"embed", "youtube", "vimeo", "gist"}, name):
+		if address := cmp.Or(t.Inner, t.Arg("url", "src", "0")); strings.HasPrefix(address, "http") {
+			return element("iframe", "", "src", html.UnescapeString(address)), true
+		}
+	case !encloses:
+	case slices.Contains([]string{"note", "notice", "alert", "box", "tip", "info", "warning", "danger", "important", "message"}, name):
+		return element("div", element("p", element("strong", t.Arg("title")))+t.Body(), "class", name+" "+t.Arg("type", "style", "color")+" notice"), true
+	case slices.Contains([]string{"spoiler", "toggle", "expand", "details", "accordion_item", "accordion-item"}, name):
+		return element("details", element("summary", t.Arg("title"))+t.Body()), true
+	case name == "tab":
+		return element("div", t.Body(), convert.TabAttribute, cmp.Or(t.Arg("title", "label", "name"), "…")), true
+	case name == "button" && t.Arg("url", "link", "href") != "":
+		return element("a", t.Body(), "href", t.Arg("url", "link", "href")), true
+	case slices.Contains([]string{"tabs", "accordion", "section", "row", "column", "column_text", "text"}, name): // mere layout
+		return element("div", t.Body()), true
+	}
+	return p.unknown(t), true
+}
+
+// unknown takes brackets for a shortcode only if they look like nothing else: [count.index] and [sic] are text.
+func (p post) unknown(t *convert.Tag) string {
+	if t.Closing == "" && !namedArgument().MatchString(t.Arguments) && !bareShortcode().MatchString(t.Opening) {
+		return t.Opening
+	}
+	return convert.Verbatim(convert.Block(t.SetAside())) + t.Body()
+}
+
+var (
+	namedArgument = legacy.Pattern(`^\s+[\w-]+=`)
+	bareShortcode = legacy.Pattern(`^\[(?:gallery|playlist|toc|ez-toc|contact-form|(?:su|vc|et_pb|fusion|av|wp|woocommerce)_\w+)\b`)
+)
+
+// gallery returns a figure for each of a list of attachments or, with no list, for each of the post's own.
+func (p post) gallery(ids string) (markup string) {
+	var attachments []*item
+	for id := range strings.SplitSeq(ids, ",") {
+		attachments = append(attachments, p.byID[strings.TrimSpace(id)])
+	}
+	if ids == "" {
+		attachments = slices.DeleteFunc(slices.Clone(p.Items), func(it *item) bool { return it.Type != "attachment" || it.Parent != p.item.ID })
+	}
+	for _, it := range attachments {
+		if it == nil { // WordPress too passes over one that was deleted
+			continue
+		}
+		markup += element("figure", `<img src="`+html.EscapeString(it.File)+`" class="wp-image-`+html.EscapeString(it.ID)+`">`+element("figcaption", it.text("excerpt")))
+	}
+	return markup
+}
+
+// element writes HTML around other HTML, with pairs of attribute names and values.
+func element(name, inner string, attributes ...string) string {
+	opening := "<" + name
+	for pair := range slices.Chunk(attributes, 2) {
+		opening += " " + pair[0] + `="` + html.EscapeString(pair[1]) + `"`
+	}
+	return opening + ">" + inner + "</" + name + ">"
+}

@@ -1,0 +1,163 @@
+// Package wordpress reads a WordPress export, with the site's uploads if they are beside it.
+package wordpress
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"maps"
+	"net/url"
+	"path"
+	"slices"
+	"strings"
+
+	"cursus/internal/app/importer/convert"
+	"cursus/internal/app/importer/legacy"
+	"cursus/internal/config"
+	"cursus/internal/source"
+)
+
+type reader struct {
+	*legacy.Site
+	export
+	exports []string
+	base    config.Base
+	byID    map[string]*item
+	bySlug map[string][]*item // pages and attachments
+	pages   map[*item]*legacy.Page
+	taken   map[string]bool   // the names of files and folders, by language
+	folders map[string]string // of the categories, by language and slug
+	copied, missed map[string]bool // uploads
+}
+
+// Exports lists the files at the top of the tree that are WordPress exports. A large site comes as several.
+func Exports(tree *legacy.Tree) (names []string) {
+	for _, name := range tree.Below(".") {
+		if path.Dir(name) != "." || !strings.EqualFold(path.Ext(name), ".xml") {
+			continue
+		}
+		if file, err := tree.Open(name); err == nil {
+			start, _ := io.ReadAll(io.LimitReader(file, 16<<10))
+			_ = file.Close()
+			if head, _ := source.Decode(name, start); strings.Contains(head.Text, "wordpress.org/export/") {
+				names = append(names, name)
+			}
+		}
+	}
+	return names
+}
+
+// Read fills s from the exports that are named.
+func Read(s *legacy.Site, names []string) error {
+	r := &reader{Site: s, exports: names, byID: map[string]*item{}, bySlug: map[string][]*item{}, pages: map[*item]*legacy.Page{},
+		taken: map[string]bool{}, folders: map[string]string{}, copied: map[string]bool{}, missed: map[string]bool{}}
+	for _, name := range names {
+		if err := r.load(name); err != nil {
+			return err
+		}
+	}
+	s.Tool, s.Title, s.Description = "WordPress", convert.PlainText(r.export.Title), convert.PlainText(r.export.Description)
+	s.BaseURL = r.Link
+	r.base, _ = config.ParseBase(r.Link) // the importer reports a bad one
+	if len(r.Authors) == 1 {
+		s.Author = r.Authors[0].Name
+	}
+	items := r.sift()
+	r.findLanguages(items)
+	for _, it := range items {
+		r.pages[it] = r.describe(it)
+	}
+	for _, it := range r.Items {
+		if it.Type == "attachment" || r.pages[it] != nil {
+			r.bySlug[decoded(it.Slug)] = append(r.bySlug[decoded(it.Slug)], it)
+		}
+	}
+	r.arrange(items)
+	// A file that a public page uses keeps its URL. One that only held pages use must not be published.
+	for _, public := range []bool{true, false} {
+		for _, it := range items {
+			if s.IsPublic(r.pages[it]) == public {
+				r.convert(it)
+			}
+		}
+	}
+	return nil
+}
+
+func (r *reader) load(name string) error {
+	file, err := r.Tree.Read(name)
+	if err != nil {
+		return err
+	}
+	e, err := parseExport(file)
+	if err != nil {
+		return err
+	}
+	if r.Link != "" && e.Link != r.Link {
+		return fmt.Errorf("%s is an export of %s, and another file is one of %s; keep those of one site in the folder", name, e.Link, r.Link)
+	}
+	items := r.Items
+	for _, it := range e.Items {
+		if known := r.byID[it.ID]; known == nil || known.Type != it.Type || known.Slug != it.Slug {
+			r.byID[it.ID], items = it, append(items, it)
+		} else if it.Modified >= known.Modified { // two exports that overlap
+			*known = *it
+		}
+	}
+	e.Items, e.Categories, e.Terms = items, append(r.Categories, e.Categories...), append(r.Terms, e.Terms...)
+	r.export = *e
+	return nil
+}
+
+var (
+	leftOut = legacy.Cause{What: "The export holds things that a course has no place for", Advice: "They stay in the export. The theme makes its own menus from the folders."}
+	// Types that hold settings, or what visitors typed.
+	machinery = legacy.Pattern(`^(?:wp_|acf-|wpcf7|flamingo_|shop_|elementor_|e-|et_|nf_|frm_|wpforms|feedback$|jp_|polylang_|custom_css|customize_|oembed_|revision$|user_request|nav_menu_item|scheduled-action|llms_(?:order|transaction)|tutor_enrolled|sfwd-(?:transactions|essays))`)
+)
+
+// sift returns the items that become pages, and notes the others.
+func (r *reader) sift() (items []*item) {
+	counts := map[string]int{}
+	for _, it := range r.Items {
+		counts["comments"] += len(it.Comments)
+		switch {
+		case it.Type == "attachment":
+			if address := r.sitePath(it.Link); address != "" {
+				r.Lists = append(r.Lists, address)
+			}
+		case it.Type == "wp_block": // it goes where it is used
+		case it.Status == "trash" || it.Status == "auto-draft":
+			r.Note(leftOut, fmt.Sprintf("%q, in the trash", convert.PlainText(it.Title)))
+		case machinery().MatchString(it.Type):
+			counts["items of the type "+it.Type]++
+		default:
+			items = append(items, it)
+		}
+	}
+	for _, what := range slices.Sorted(maps.Keys(counts)) {
+		if counts[what] > 0 {
+			r.Note(leftOut, fmt.Sprintf("%s: %d", what, counts[what]))
+		}
+	}
+	return items
+}
+
+// parse reads an address, and reports whether it is one of this site, with or without www.
+func (r *reader) parse(address string) (u *url.URL, inSite bool) {
+	u, err := url.Parse(strings.TrimSpace(address))
+	if err != nil {
+		return &url.URL{}, false
+	}
+	return u, u.Host == "" && strings.HasPrefix(u.Path, "/") || legacy.IsHostOf(r.base, u)
+}
+
+// sitePath returns the site path of an address of this site, or "" if only its query tells it apart.
+func (r *reader) sitePath(address string) string {
+	u, inSite := r.parse(address)
+	query := u.Query()
+	if query.Del("lang"); !inSite || len(query) > 0 {
+		return ""
+	}
+	rest, _ := strings.CutPrefix(path.Clean("/"+u.Path)+"/", cmp.Or(r.base.Path, "/"))
+	return legacy.FolderURL(path.Join("/", rest))
+}
