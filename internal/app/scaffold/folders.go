@@ -3,6 +3,7 @@ package scaffold
 import (
 	"io/fs"
 	"path"
+	"slices"
 	"strings"
 
 	"cursus/internal/config"
@@ -18,18 +19,21 @@ type finder struct {
 }
 
 // folders returns, by language, the folder from the site's root that names stand for.
-// Each name may be that of any language; one that no language has makes a new folder.
-func (f finder) folders(names []string) map[string]string {
-	dirs := map[string]string{}
+// Each name may be that of any language. One that no language has makes a new folder, and is returned in fresh.
+func (f finder) folders(names []string) (dirs map[string]string, fresh *freshFolder) {
+	dirs = map[string]string{}
 	for _, language := range f.languages {
 		dirs[language.Code] = config.ContentDir + "/" + language.Code
 	}
-	for _, name := range names {
+	for depth, name := range names {
 		named, model := map[string]string{}, ""
 		for _, language := range f.languages {
 			if named[language.Code] = f.child(dirs[language.Code], name); model == "" {
 				model = named[language.Code]
 			}
+		}
+		if model == "" && fresh == nil {
+			fresh = &freshFolder{name: content.Slugify(name), isSeries: depth == 0, siblings: f.children(dirs)}
 		}
 		for lang, parent := range dirs {
 			dir := named[lang]
@@ -46,7 +50,21 @@ func (f finder) folders(names []string) map[string]string {
 			}
 		}
 	}
-	return dirs
+	return dirs, fresh
+}
+
+// children lists the names of the folders in any of dirs.
+func (f finder) children(dirs map[string]string) (names []string) {
+	for _, dir := range dirs {
+		entries, _ := fs.ReadDir(f.sources, dir) // dir may be yet to make
+		for _, entry := range entries {
+			if !entry.Type().IsRegular() && !strings.HasPrefix(entry.Name(), ".") {
+				names = append(names, content.Slugify(entry.Name()))
+			}
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
 }
 
 // child returns the folder in parent that has this name, case and accents aside, or "".

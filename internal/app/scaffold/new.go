@@ -17,27 +17,39 @@ import (
 	"cursus/internal/site"
 )
 
-// New writes a held lesson in each language of the site in dir, and returns the files' paths from there.
-// argument is SERIES/NAME or SERIES/MODULE/NAME. today may be zero, for the clock's day.
-func New(dir string, cfg *config.Config, argument string, today time.Time) (files []string, err error) {
-	name, err := parseName(argument)
+// Lesson is what `new` is asked for.
+type Lesson struct {
+	Name      string    // SERIES/NAME or SERIES/MODULE/NAME
+	NewSeries bool      // a folder that does not exist is meant, even if it looks like a slip
+	Today     time.Time // zero for the clock's day
+}
+
+// New writes a held lesson in each language of the site in dir. It returns the files' paths from there,
+// and word of the series or module that it started, if any.
+func New(dir string, cfg *config.Config, l Lesson) (files []string, remark string, err error) {
+	name, err := parseName(l.Name)
 	if err != nil {
-		return nil, err
+		return nil, "", err
 	}
 	root, err := os.OpenRoot(dir)
 	if err != nil {
-		return nil, err
+		return nil, "", err
 	}
 	defer root.Close()
 	var p pipeline.Pipeline
 	read := func() (*pipeline.Result, error) {
-		return p.Check(context.Background(), root.FS(), cfg, pipeline.Options{Today: today, IncludeHeld: true})
+		return p.Check(context.Background(), root.FS(), cfg, pipeline.Options{Today: l.Today, IncludeHeld: true})
 	}
 	before, err := read()
 	if err != nil {
-		return nil, err
+		return nil, "", err
 	}
-	folders := finder{root.FS(), cfg.Languages, before.Inventory}.folders(name.folders)
+	folders, fresh := finder{root.FS(), cfg.Languages, before.Inventory}.folders(name.folders)
+	if fresh != nil && !l.NewSeries {
+		if err := fresh.checkSlip(cfg); err != nil {
+			return nil, "", err
+		}
+	}
 	d := draft{Title: name.title, Key: freeKey(name, before.Inventory), Today: before.Today.Format(time.DateOnly)}
 	b := &batch{disk: root}
 	for _, language := range cfg.Languages {
@@ -51,7 +63,7 @@ func New(dir string, cfg *config.Config, argument string, today time.Time) (file
 			err = fmt.Errorf("%s already exists, and new never overwrites a file; choose another name", file)
 		}
 		if err != nil {
-			return nil, b.undo(err)
+			return nil, "", b.undo(err)
 		}
 		files = append(files, file)
 	}
@@ -60,9 +72,9 @@ func New(dir string, cfg *config.Config, argument string, today time.Time) (file
 		err = checkFit(files, before.Inventory, after.Inventory)
 	}
 	if err != nil {
-		return nil, b.undo(err)
+		return nil, "", b.undo(err)
 	}
-	return files, nil
+	return files, fresh.remark(), nil
 }
 
 // freeKey returns a translation_key that is no page's identity: the slug if it can.

@@ -70,8 +70,8 @@ func FromTree(p *legacy.Page, root *html.Node) string {
 
 var (
 	indentedBlank = legacy.Pattern(`(?m)^((?: *>)*) +$`)
-	entityStart = legacy.Pattern(`&(#?\w+;)`)
-	removed     = legacy.Cause{What: "Scripts, styles, forms and inline drawings were left out", Advice: "A lesson cannot hold them. Save a drawing as a file, and link to a form."}
+	entityStart   = legacy.Pattern(`&(#?\w+;)`)
+	removed       = legacy.Cause{What: "Scripts, styles, forms and inline drawings were left out", Advice: "A lesson cannot hold them. Save a drawing as a file, and link to a form."}
 )
 
 // prune removes what a lesson cannot hold, and has the outermost of it noted.

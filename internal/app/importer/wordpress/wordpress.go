@@ -20,14 +20,14 @@ import (
 type reader struct {
 	*legacy.Site
 	export
-	exports []string
-	base    config.Base
-	byID    map[string]*item
-	bySlug map[string][]*item // pages and attachments
-	pages   map[*item]*legacy.Page
-	taken   map[string]bool   // the names of files and folders, by language
-	folders map[string]string // of the categories, by language and slug
-	copied, missed map[string]bool // uploads
+	exports        []string
+	base           config.Base
+	byID           map[string]*item
+	bySlug         map[string][]*item // pages and attachments
+	pages          map[*item]*legacy.Page
+	taken          map[string]bool   // the names of files and folders, by language
+	folders        map[string]string // of the categories, by language and slug
+	copied, missed map[string]bool   // uploads
 }
 
 // Exports lists the files at the top of the tree that are WordPress exports. A large site comes as several.

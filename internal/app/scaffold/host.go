@@ -1,0 +1,85 @@
+package scaffold
+
+import (
+	"bytes"
+	"cmp"
+	"embed"
+	"errors"
+	"fmt"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+	"text/template"
+	"unicode"
+)
+
+//go:embed host
+var hostTemplates embed.FS
+
+// goVersion is the release of Go that go.mod asks for.
+const goVersion = "1.26"
+
+// Hosting says where a course is published, and where its host gets Cursus.
+type Hosting struct {
+	Host     string // "github", "netlify" or "cloudflare"; "" for none
+	URL, Ref string // of Cursus's git repository
+}
+
+// hosts lists what each one needs besides cursus.sh and the lint workflow, and what is left to do by hand.
+var hosts = map[string]struct {
+	files []string
+	steps string
+}{
+	"github": {[]string{".github/workflows/pages.yml"},
+		"To publish: push to main on GitHub, with Settings → Pages → Source set to GitHub Actions."},
+	"netlify": {[]string{"netlify.toml", ".github/workflows/daily.yml"},
+		"To publish: set base_url in config.toml, push, and import the repository in Netlify."},
+	"cloudflare": {[]string{".github/workflows/daily.yml"},
+		"To publish: set base_url in config.toml, push, and connect the repository in Cloudflare Pages,\n" +
+			"with the build command `sh cursus.sh build` and the output directory `dist`."},
+}
+
+// write adds the host's files to the site in dir, and returns what is left to do.
+func (h Hosting) write(b *batch, dir string) (remarks []string, err error) {
+	host, known := hosts[h.Host]
+	if !known {
+		return nil, fmt.Errorf("--host is github, netlify or cloudflare, not %q", h.Host)
+	}
+	address, err := h.address()
+	if err != nil {
+		return nil, err
+	}
+	// The usual delimiters are those of GitHub's expressions.
+	templates := template.Must(template.New("").Delims("[[", "]]").ParseFS(hostTemplates, "host/*"))
+	values := map[string]string{"URL": shellWord(address), "Ref": shellWord(cmp.Or(h.Ref, "HEAD")), "Go": goVersion}
+	for _, name := range append([]string{"cursus.sh", ".github/workflows/lint.yml"}, host.files...) {
+		var text bytes.Buffer
+		if err := templates.ExecuteTemplate(&text, filepath.Base(name), values); err != nil {
+			return nil, err
+		}
+		if err := b.create(filepath.Join(dir, name), text.Bytes()); err != nil {
+			return nil, err
+		}
+	}
+	if address == "" {
+		remarks = append(remarks, "No --cursus-url was given: write the git URL of Cursus in cursus.sh, or the host cannot build the site.")
+	}
+	return append(remarks, host.steps), nil
+}
+
+// address is the URL as the script will hold it. The script runs git elsewhere, so a folder's path is made absolute.
+func (h Hosting) address() (string, error) {
+	if strings.ContainsFunc(h.URL+h.Ref, unicode.IsControl) {
+		return "", errors.New("--cursus-url and --cursus-ref must each be one line of text")
+	}
+	if u, err := url.Parse(h.URL); err == nil && u.User != nil && strings.HasPrefix(u.Scheme, "http") {
+		return "", errors.New("--cursus-url has a name or a token in it, which would be committed; leave that out, and set CURSUS_URL on the host")
+	}
+	if _, err := os.Stat(h.URL); err == nil {
+		return filepath.Abs(h.URL)
+	}
+	return h.URL, nil
+}
+
+func shellWord(text string) string { return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'" }

@@ -1,0 +1,135 @@
+package scaffold
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/BurntSushi/toml"
+
+	"cursus/internal/testenv"
+)
+
+// run runs a command in dir, with no network for Go and none of the user's settings for git.
+func run(t *testing.T, dir string, command ...string) string {
+	t.Helper()
+	cmd := exec.Command(command[0], command[1:]...)
+	cmd.Dir = dir
+	cmd.Env = append(os.Environ(), "GOPROXY=off", "CURSUS_URL=", "GIT_CONFIG_GLOBAL="+os.DevNull, "GITHUB_ACTIONS=",
+		"BASE_URL=https://team.example/cours", "DEPLOY_PRIME_URL=https://preview.example")
+	output, err := cmd.CombinedOutput()
+	if err != nil {
+		t.Fatalf("%v: %v\n%s", command, err, output)
+	}
+	return string(output)
+}
+
+func commit(t *testing.T, dir string) {
+	run(t, dir, "git", "add", "--all")
+	run(t, dir, "git", "-c", "user.name=Test", "-c", "user.email=test@example.com", "commit", "--quiet", "--message", "Test")
+}
+
+func write(t *testing.T, name, text string) {
+	if err := (&batch{disk: anywhere{}}).create(name, []byte(text)); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func read(t *testing.T, name ...string) string {
+	data, err := os.ReadFile(filepath.Join(name...))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(data)
+}
+
+func initSite(t *testing.T, h Hosting) (dir, remarks string) {
+	dir = t.TempDir()
+	said, err := Init(dir, h)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return dir, strings.Join(said, "\n")
+}
+
+func newRepository(t *testing.T) string {
+	testenv.Program(t, "sh")
+	dir := filepath.Join(t.TempDir(), "Cursus d'ici $HOME")
+	run(t, t.TempDir(), testenv.Program(t, "git"), "init", "--quiet", dir)
+	return dir
+}
+
+func TestTheScriptRunsTheChosenRef(t *testing.T) {
+	repository := newRepository(t)
+	write(t, filepath.Join(repository, "go.mod"), "module cursus\n\ngo 1.21\n")
+	write(t, filepath.Join(repository, "cmd/cursus/main.go"), `package main; import "os"; func main() { println(os.Args[1], os.Args[2]) }`)
+	commit(t, repository)
+	run(t, repository, "git", "tag", "v1")
+	write(t, filepath.Join(repository, "cmd/cursus/later.go"), "this does not compile")
+	commit(t, repository)
+	site, _ := initSite(t, Hosting{"github", repository, "v1"})
+	if got := run(t, site, "sh", "cursus.sh", "lint", "two words"); got != "lint two words\n" {
+		t.Errorf("got %q", got)
+	}
+}
+
+// Each command is read from the file that the host reads, and run on a clone of this very source.
+func TestWrittenCommandsBuildTheSite(t *testing.T) {
+	testenv.Long(t)
+	repository := newRepository(t)
+	for _, dir := range []string{"cmd", "internal", "templates"} {
+		if err := os.CopyFS(filepath.Join(repository, dir), os.DirFS(filepath.Join("../../..", dir))); err != nil {
+			t.Fatal(err)
+		}
+	}
+	for _, name := range []string{"go.mod", "go.sum"} {
+		write(t, filepath.Join(repository, name), read(t, "../../..", name))
+	}
+	commit(t, repository)
+	command := regexp.MustCompile("sh cursus.sh [^`\n]*")
+	builds := func(site, line, file, want string) {
+		t.Helper()
+		if run(t, site, "sh", "-c", line); !strings.Contains(read(t, site, "dist", file), want) {
+			t.Errorf("after %s, %s lacks %q", line, file, want)
+		}
+	}
+
+	site, _ := initSite(t, Hosting{Host: "github", URL: repository})
+	run(t, site, "sh", "-c", command.FindString(read(t, site, ".github/workflows/lint.yml")))
+	builds(site, command.FindString(read(t, site, ".github/workflows/pages.yml")), "sitemap.xml", "https://team.example/cours/en/")
+
+	site, _ = initSite(t, Hosting{Host: "netlify", URL: repository})
+	var netlify struct {
+		Build   struct{ Command string }
+		Context map[string]struct{ Command string }
+	}
+	if _, err := toml.Decode(read(t, site, "netlify.toml"), &netlify); err != nil {
+		t.Fatal(err)
+	}
+	builds(site, netlify.Build.Command, "_headers", "Content-Security-Policy")
+	builds(site, netlify.Context["deploy-preview"].Command, "sitemap.xml", "https://preview.example/en/")
+
+	site, remarks := initSite(t, Hosting{Host: "cloudflare", URL: repository})
+	builds(site, command.FindString(remarks), "_headers", "Content-Security-Policy")
+}
+
+func TestWorkflowsPassActionlint(t *testing.T) {
+	actionlint := testenv.Program(t, "actionlint")
+	for host := range hosts {
+		site, _ := initSite(t, Hosting{Host: host, URL: "https://git.example/cursus"})
+		workflows, _ := filepath.Glob(filepath.Join(site, ".github/workflows/*.yml"))
+		if len(workflows) != 2 {
+			t.Fatalf("%s has the workflows %v", host, workflows)
+		}
+		run(t, site, append([]string{actionlint}, workflows...)...)
+	}
+}
+
+func TestHostsGetTheGoThatCursusNeeds(t *testing.T) {
+	if !strings.Contains(read(t, "../../../go.mod"), "\ngo "+goVersion+".") {
+		t.Errorf("go.mod no longer asks for Go %s", goVersion)
+	}
+}
