@@ -1,0 +1,190 @@
+package importer
+
+import (
+	"bytes"
+	"flag"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/rogpeppe/go-internal/diff"
+	"github.com/rogpeppe/go-internal/txtar"
+	"golang.org/x/text/unicode/norm"
+
+	"cursus/internal/check"
+	"cursus/internal/diag"
+	"cursus/internal/pipeline"
+)
+
+var update = flag.Bool("update", false, "rewrite testdata/*.want")
+
+var today = time.Date(2026, 1, 15, 0, 0, 0, 0, time.UTC)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+// unpack writes an archive in a new folder, beside a file that no import may read.
+func unpack(t *testing.T, archive string) string {
+	t.Helper()
+	dir := filepath.Join(t.TempDir(), "old")
+	files := txtar.Parse([]byte(archive))
+	if err := txtar.Write(files, dir); err != nil {
+		t.Fatal(err)
+	}
+	if err := os.WriteFile(filepath.Join(dir, "../outside.txt"), []byte("UNSEEN"), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	return dir
+}
+
+func fixture(name string) string { return string(must(os.ReadFile("testdata/" + name + ".txtar"))) }
+
+// pack is a folder as an archive, less the report's first line, whose count of warnings follows the rules.
+func pack(dir string) []byte {
+	var archive txtar.Archive
+	_ = fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.Type().IsRegular() {
+			data := must(os.ReadFile(filepath.Join(dir, name)))
+			if name == ReportFile {
+				_, data, _ = bytes.Cut(data, []byte("\n\n"))
+			}
+			archive.Files = append(archive.Files, txtar.File{Name: name, Data: data})
+		}
+		return err
+	})
+	return txtar.Format(&archive)
+}
+
+func imported(t *testing.T, source string) (dir string) {
+	t.Helper()
+	dir = filepath.Join(t.TempDir(), "new")
+	if _, err := Import(t.Context(), source, dir, Options{Today: today}); err != nil {
+		t.Fatal(err)
+	}
+	return dir
+}
+
+// build returns the files that a site publishes. It must have no error, and no markup that readers would see as text.
+func build(t *testing.T, dir string) map[string]string {
+	t.Helper()
+	cfg, mistakes := pipeline.LoadConfig(os.DirFS(dir))
+	if cfg == nil {
+		t.Fatal(mistakes)
+	}
+	var p pipeline.Pipeline
+	result := must(p.Check(t.Context(), os.DirFS(dir), cfg, pipeline.Options{Today: today}))
+	for _, f := range result.Report(check.Scope{}).Findings {
+		if f.Severity == diag.Error || f.Rule == diag.Markup || f.Rule == diag.FrontMatterKey {
+			t.Errorf("%s:%d: %s", f.File, f.Line, f.Message)
+		}
+	}
+	var mu sync.Mutex
+	files := map[string]string{}
+	must(must(p.Emit(result)).Write(t.Context(), func(name string, data []byte) error {
+		mu.Lock()
+		defer mu.Unlock()
+		files[name] = string(data)
+		return nil
+	}, nil))
+	return files
+}
+
+func TestEachTool(t *testing.T) {
+	for _, name := range []string{"hugo", "mkdocs", "docusaurus", "gitbook", "folder", "wordpress"} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			source := unpack(t, fixture(name))
+			before := pack(filepath.Dir(source))
+			dir := imported(t, source)
+			if !bytes.Equal(pack(filepath.Dir(source)), before) {
+				t.Error("the source changed")
+			}
+			got, golden := pack(dir), "testdata/"+name+".want"
+			if *update {
+				if err := os.WriteFile(golden, got, 0o644); err != nil {
+					t.Fatal(err)
+				}
+			}
+			if changes := diff.Diff(golden, must(os.ReadFile(golden)), "got", got); changes != nil {
+				t.Errorf("%s\nIf this is right, run the test with -update.", changes)
+			}
+			for name, text := range build(t, dir) {
+				if strings.Contains(strings.ToLower(name+text), "unseen") && !strings.HasPrefix(name, "assets/") {
+					t.Errorf("%s shows what was not public", name)
+				}
+			}
+		})
+	}
+}
+
+func TestAWordPressQuizIsOne(t *testing.T) {
+	page := build(t, imported(t, unpack(t, fixture("wordpress"))))["etat/index.html"]
+	if !strings.Contains(page, "<fieldset") || strings.Contains(page, "Réponses") {
+		t.Errorf("the quiz is not one, or shows its key:\n%s", page)
+	}
+}
+
+// Windows and macOS save the same site in other bytes.
+func TestSavedForms(t *testing.T) {
+	for _, name := range []string{"hugo", "wordpress"} {
+		archive := txtar.Parse([]byte(fixture(name)))
+		for i, f := range archive.Files {
+			if extension := filepath.Ext(f.Name); extension == ".md" || extension == ".toml" || extension == ".xml" {
+				archive.Files[i] = txtar.File{Name: norm.NFD.String(f.Name), Data: []byte("\ufeff" + strings.ReplaceAll(norm.NFD.String(string(f.Data)), "\n", "\r\n"))}
+			}
+		}
+		got := pack(imported(t, unpack(t, string(txtar.Format(archive)))))
+		if changes := diff.Diff("clean", must(os.ReadFile("testdata/"+name+".want")), "saved", got); changes != nil {
+			t.Errorf("%s", changes)
+		}
+	}
+}
+
+func TestNothingOutsideTheSourceIsRead(t *testing.T) {
+	source := unpack(t, "-- a.md --\n[One](link.txt) [Two](../outside.txt) [Three](.env)\n{% include \"../outside.txt\" %}\n-- .env --\nUNSEEN\n")
+	for name, target := range map[string]string{"link.txt": "../outside.txt", "b.md": "../outside.txt", "up": "..", "c.md": ".env"} {
+		if err := os.Symlink(target, filepath.Join(source, name)); err != nil {
+			t.Skip(err)
+		}
+	}
+	got := string(pack(imported(t, source)))
+	if strings.Contains(got, "UNSEEN") || !strings.Contains(got, "Symbolic links were not followed (4)") {
+		t.Error(got)
+	}
+}
+
+func TestRefusals(t *testing.T) {
+	export := string(txtar.Parse([]byte(fixture("wordpress"))).Files[0].Data)
+	for _, c := range []struct{ archive, source, dir, want string }{
+		{"-- a.md --\n", ".", "site", "is inside"},
+		{"-- a.md --\n", ".", "..", "is not empty"},
+		{"-- a.txt --\n", ".", "../new", "found no page"},
+		{"-- a.md --\n", "missing", "../new", "name a site's folder"},
+		{"-- a.md --\n", "a.md", "../new", "is not a WordPress export"},
+		{"-- a.md --\nUn\n\xe9t\xe9\n", ".", "../new", "a.md:2: this file is not saved as UTF-8"},
+		{"-- mkdocs.yml --\nsite_name: a\n\tnav: b\n", ".", "../new", "mkdocs.yml:2: a tab indents this line"},
+		{"-- mkdocs.yml --\ndocs_dir: ..\n-- a.md --\n", ".", "../new", "found no page"},
+		{"-- hugo.toml --\n[languages.'../x']\n-- content/a.md --\n", ".", "../new", "do not suit Cursus"},
+		{"-- e.xml --\n" + export[:len(export)/2], "e.xml", "../new", "cut short"},
+		{"-- config.toml --\ntitle='a'\nbase_url='https://a.example/'\ndefault_language='en'\n[languages.en]\n", ".", "../new", "a Cursus site already"},
+		{"-- a.md --\n-- en/a.md/b.txt --\n", ".", "../new", "nothing was written"},
+	} {
+		source := unpack(t, c.archive)
+		before := pack(filepath.Dir(source))
+		_, err := Import(t.Context(), filepath.Join(source, c.source), filepath.Join(source, c.dir), Options{})
+		if err == nil || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("got %v, want %q", err, c.want)
+		}
+		if len(must(os.ReadDir(filepath.Dir(source)))) != 2 || !bytes.Equal(pack(filepath.Dir(source)), before) {
+			t.Errorf("%q left something behind", c.want)
+		}
+	}
+}
