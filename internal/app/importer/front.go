@@ -57,6 +57,18 @@ func head(p *legacy.Page) string {
 	return frontMatter(keys)
 }
 
+// pageText is the page's whole file. One that opens with its title needs no empty front matter.
+func pageText(p *legacy.Page) string {
+	front, body := head(p), strings.TrimRight(strings.TrimLeft(p.Body, "\n"), " \t\n")
+	switch {
+	case body == "":
+		return front
+	case front == frontMatter(nil) && strings.HasPrefix(body, "# "):
+		return body + "\n"
+	}
+	return front + "\n" + body + "\n"
+}
+
 func parse(p *legacy.Page, text string) *content.Page {
 	return content.Parse(p.NewFile(), p.Path, []byte(text), markdown.Options{Lang: p.Lang})
 }

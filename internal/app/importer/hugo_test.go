@@ -35,7 +35,7 @@ title: Read me
 ---
 -- content/a/b.en.md --
 ---
-aliases: [/abs2/, rel2]
+aliases: [/abs2, rel2]
 url: /my/url
 ---
 -- content/a/c.en.md --

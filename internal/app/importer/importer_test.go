@@ -3,6 +3,7 @@ package importer
 import (
 	"bytes"
 	"flag"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -39,7 +40,7 @@ func unpack(t *testing.T, archive string) string {
 	if err := txtar.Write(files, dir); err != nil {
 		t.Fatal(err)
 	}
-	if err := os.WriteFile(filepath.Join(dir, "../outside.txt"), []byte("UNSEEN"), 0o644); err != nil {
+	if err := os.WriteFile(filepath.Join(dir, "../outside.txt"), []byte("HUSHED"), 0o644); err != nil {
 		t.Fatal(err)
 	}
 	return dir
@@ -82,16 +83,16 @@ func build(t *testing.T, dir string) map[string]string {
 	var p pipeline.Pipeline
 	result := must(p.Check(t.Context(), os.DirFS(dir), cfg, pipeline.Options{Today: today}))
 	for _, f := range result.Report(check.Scope{}).Findings {
-		if f.Severity == diag.Error || f.Rule == diag.Markup || f.Rule == diag.FrontMatterKey {
+		if f.Severity == diag.Error || f.Rule == diag.Markup || f.Rule == "front-matter-key" {
 			t.Errorf("%s:%d: %s", f.File, f.Line, f.Message)
 		}
 	}
 	var mu sync.Mutex
 	files := map[string]string{}
-	must(must(p.Emit(result)).Write(t.Context(), func(name string, data []byte) error {
+	must(must(p.Emit(result)).Write(t.Context(), func(name string, content io.ReadSeeker) error {
 		mu.Lock()
 		defer mu.Unlock()
-		files[name] = string(data)
+		files[name] = string(must(io.ReadAll(content)))
 		return nil
 	}, nil))
 	return files
@@ -117,7 +118,7 @@ func TestEachTool(t *testing.T) {
 				t.Errorf("%s\nIf this is right, run the test with -update.", changes)
 			}
 			for name, text := range build(t, dir) {
-				if strings.Contains(strings.ToLower(name+text), "unseen") && !strings.HasPrefix(name, "assets/") {
+				if strings.Contains(strings.ToLower(name+text), "hushed") && !strings.HasPrefix(name, "assets/") {
 					t.Errorf("%s shows what was not public", name)
 				}
 			}
@@ -149,14 +150,14 @@ func TestSavedForms(t *testing.T) {
 }
 
 func TestNothingOutsideTheSourceIsRead(t *testing.T) {
-	source := unpack(t, "-- a.md --\n[One](link.txt) [Two](../outside.txt) [Three](.env)\n{% include \"../outside.txt\" %}\n-- .env --\nUNSEEN\n")
+	source := unpack(t, "-- a.md --\n[One](link.txt) [Two](../outside.txt) [Three](.env)\n{% include \"../outside.txt\" %}\n-- .env --\nHUSHED\n")
 	for name, target := range map[string]string{"link.txt": "../outside.txt", "b.md": "../outside.txt", "up": "..", "c.md": ".env"} {
 		if err := os.Symlink(target, filepath.Join(source, name)); err != nil {
 			t.Skip(err)
 		}
 	}
 	got := string(pack(imported(t, source)))
-	if strings.Contains(got, "UNSEEN") || !strings.Contains(got, "Symbolic links were not followed (4)") {
+	if strings.Contains(got, "HUSHED") || !strings.Contains(got, "Symbolic links were not followed (4)") {
 		t.Error(got)
 	}
 }
@@ -175,7 +176,7 @@ func TestRefusals(t *testing.T) {
 		{"-- hugo.toml --\n[languages.'../x']\n-- content/a.md --\n", ".", "../new", "do not suit Cursus"},
 		{"-- e.xml --\n" + export[:len(export)/2], "e.xml", "../new", "cut short"},
 		{"-- config.toml --\ntitle='a'\nbase_url='https://a.example/'\ndefault_language='en'\n[languages.en]\n", ".", "../new", "a Cursus site already"},
-		{"-- a.md --\n-- en/a.md/b.txt --\n", ".", "../new", "nothing was written"},
+		{"-- a.md --\n-- en/a.md/b.md --\n", ".", "../new", "nothing was written"},
 	} {
 		source := unpack(t, c.archive)
 		before := pack(filepath.Dir(source))

@@ -181,7 +181,7 @@ func (l *linker) anchor(target *legacy.Page, written string) string {
 		return written
 	}
 	if l.anchors[target] == nil {
-		l.anchors[target] = parse(target, head(target)+target.Body).Doc.Anchors
+		l.anchors[target] = parse(target, pageText(target)).Doc.Anchors
 	}
 	letters := func(anchor string) string {
 		return strings.Map(func(r rune) rune {

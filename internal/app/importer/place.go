@@ -24,6 +24,9 @@ func (m *move) tidyHubs() {
 	m.Pages = slices.DeleteFunc(m.Pages, func(p *legacy.Page) bool { return p.Added && !public[path.Dir(p.NewFile())] })
 	taken := map[string]bool{}
 	for _, p := range m.Pages {
+		if name := []rune(strings.ReplaceAll(path.Base(path.Dir(p.Path)), "-", " ")); p.Added && path.Dir(p.Path) != "." {
+			p.Set("title", strings.ToUpper(string(name[:1]))+string(name[1:]))
+		}
 		for n, stem := 2, legacy.Stem(p.Path); taken[strings.ToLower(p.NewFile())]; n++ {
 			p.Path = fmt.Sprintf("%s-%d.md", stem, n)
 		}

@@ -94,10 +94,14 @@ func (m *move) report(ctx context.Context, written fs.FS, texts map[string]strin
 		r.addNotes(page, texts[page.NewFile()])
 	}
 	m.addRemains(r)
+	kept := ""
+	if m.live != nil {
+		kept = ", and kept " + diag.Plural(len(m.liveURLs()), "old URL")
+	}
 	errors, warnings := diag.Count(findings)
-	r.summary = fmt.Sprintf("Imported %s and %s from %s, and kept %s. The new site has %s and %s.",
+	r.summary = fmt.Sprintf("Imported %s and %s from %s%s. The new site has %s and %s.",
 		diag.Plural(len(m.Pages), "page"), diag.Plural(len(m.Assets), "other file"), m.Tool,
-		diag.Plural(len(m.liveURLs()), "old URL"), diag.Plural(errors, "error"), diag.Plural(warnings, "warning"))
+		kept, diag.Plural(errors, "error"), diag.Plural(warnings, "warning"))
 	return r, nil
 }
 

@@ -73,10 +73,7 @@ func (m *move) writeIn(ctx context.Context, root *os.Root) (*Report, error) {
 		texts[sitemapFile] = m.sitemap()
 	}
 	for _, p := range m.Pages {
-		texts[p.NewFile()] = head(p)
-		if body := strings.TrimRight(strings.TrimLeft(p.Body, "\n"), " \t\n"); body != "" {
-			texts[p.NewFile()] += "\n" + body + "\n"
-		}
+		texts[p.NewFile()] = pageText(p)
 	}
 	for name, text := range texts {
 		if err := create(root, name, strings.NewReader(text)); err != nil {

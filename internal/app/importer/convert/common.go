@@ -64,7 +64,7 @@ var markedLines = legacy.Pattern(`hl_lines=([\d -]+)`)
 // code takes a tag around bare code, or around a fence to which it gives a title.
 func (t *Tag) code() string {
 	options := Option("title", t.Arg("title", "filename", "caption"))
-	if len(Fences(t.Inner)) > 0 && strings.Trim(mask(t.Inner, false), "\x00 \n") == "" {
+	if t.Arg("lang", "language", "0") == "" && len(Fences(t.Inner)) > 0 && strings.Trim(mask(t.Inner, false), "\x00 \n") == "" {
 		return Block(InFences(t.Inner, func(info, code string) (string, string) { return info + options, code }))
 	}
 	if file := t.Arg("file", "source"); t.Inner == "" && file != "" {

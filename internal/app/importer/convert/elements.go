@@ -86,6 +86,11 @@ func (e elements) markdown(ctx converter.Context, n *html.Node) (markdown string
 		if !fitsMarkdown(n) {
 			return Block(plainTable(ctx, n)), true
 		}
+		for text := range n.Descendants() { // a bar ends a cell even in code, which the library does not escape
+			if text.Type == html.TextNode && text.Parent.Data == "code" {
+				text.Data = strings.ReplaceAll(text.Data, "|", `\|`)
+			}
+		}
 	case "dt":
 		return Block("**" + oneLine(contentOf(ctx, n)) + "**"), true
 	case "kbd", "sub", "sup", "mark", "ins", "u", "q", "abbr", "var", "samp":

@@ -58,6 +58,9 @@ func FromTree(p *legacy.Page, root *html.Node) string {
 	c.Register.TextTransformer(func(_ converter.Context, text string) string {
 		return entityStart().ReplaceAllString(text, "&amp;$1") // the library leaves every & as it is
 	}, converter.PriorityEarly)
+	c.Register.TextTransformer(func(_ converter.Context, text string) string {
+		return calloutStart().ReplaceAllString(text, `\$0`)
+	}, converter.PriorityLate)
 	prune(p, root)
 	markdown, err := c.ConvertNode(root)
 	if err != nil { // only a mistake in the setup above
@@ -70,6 +73,7 @@ func FromTree(p *legacy.Page, root *html.Node) string {
 
 var (
 	indentedBlank = legacy.Pattern(`(?m)^((?: *>)*) +$`)
+	calloutStart  = legacy.Pattern(`^(?::::|!!!|\?\?\?)`)
 	entityStart   = legacy.Pattern(`&(#?\w+;)`)
 	removed       = legacy.Cause{What: "Scripts, styles, forms and inline drawings were left out", Advice: "A lesson cannot hold them. Save a drawing as a file, and link to a form."}
 )

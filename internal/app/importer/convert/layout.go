@@ -1,6 +1,9 @@
 package convert
 
-import "strings"
+import (
+	"bytes"
+	"strings"
+)
 
 // layout joins text and converted tags, keeping each block apart and within its list or quote.
 type layout struct {
@@ -54,11 +57,11 @@ func (l *layout) put(markdown string) {
 		return
 	}
 	indent, block := l.indent(), strings.Trim(markdown, "\n")
-	above := strings.TrimSuffix(string(l.out[max(l.lineStart-len(indent)-2, 0):l.lineStart]), "\n")
+	above := l.out[:max(l.lineStart-1, 0)]
 	switch {
 	case l.resume != nil || !atStart:
 		block = "\n\n" + block
-	case isBlank(l.line()) && !isBlank(above[strings.LastIndexByte(above, '\n')+1:]):
+	case isBlank(l.line()) && !isBlank(string(above[bytes.LastIndexByte(above, '\n')+1:])):
 		l.out = append(l.out[:l.lineStart], strings.TrimRight(indent, " \t")...)
 		block = "\n" + block
 	}

@@ -8,7 +8,7 @@ import (
 )
 
 var (
-	frameElement = legacy.Pattern(`(?s)<iframe\s[^>]*>.*?</iframe>`)
+	frameElement = legacy.Pattern(`(?s)(<iframe\s[^>]*>.*?</iframe>)`)
 	preElement   = legacy.Pattern(`(?s)\A<pre[\s>].*?</pre>`)
 	// A mask has NULs for the whole of a <pre>, and of any other code.
 	codeOnOwnLines = legacy.Pattern(`(?m)^\x00+$`)
@@ -18,7 +18,7 @@ var (
 // RawHTML mends the HTML in a page's Markdown that Cursus would refuse or leave unchecked:
 // a frame becomes a link, and a <pre> a fence.
 func RawHTML(p *legacy.Page, markdown string) string {
-	markdown = InProse(markdown, frameElement(), func(m []string) string { return FromHTML(p, m[0]) })
+	markdown = ReplaceBlocks(markdown, frameElement(), func(m []string) string { return Block(FromHTML(p, m[0])) })
 	markdown = InProse(markdown, markdownFlag(), func(m []string) string { return m[1] + m[2] })
 	var out layout
 	at := 0

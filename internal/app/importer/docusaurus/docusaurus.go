@@ -69,6 +69,7 @@ func Read(s *legacy.Site) error {
 	for _, name := range s.Tree.Below("static") {
 		s.AddStatic("static/"+name, "/"+name)
 	}
+	s.AddFallbackURLs()
 	r.readRedirects()
 	return r.readSidebars(sidebars)
 }
@@ -91,12 +92,10 @@ func (r *reader) readCollection(c collection, lang string) error {
 	if lang != r.Lang() {
 		dir = path.Join("i18n", lang, c.translations)
 	}
-	var categories []string
 	for _, name := range r.Tree.Below(dir) {
 		origin, renamed := path.Join(dir, name), path.Join(c.route, c.withoutNumbers(name))[1:]
 		switch {
-		case legacy.Stem(path.Base(name)) == "_category_":
-			categories = append(categories, name)
+		case isCategory(name):
 		case legacy.IsMarkdown(name) && strings.Contains("/"+name, "/_"): // a part to import, and no page
 		case legacy.IsMarkdown(name):
 			p, err := r.ReadPage(origin, lang, renamed)
@@ -108,7 +107,7 @@ func (r *reader) readCollection(c collection, lang string) error {
 			r.AddBeside(origin, lang, path.Join(path.Dir(renamed), path.Base(name)), "")
 		}
 	}
-	return r.readCategories(c, lang, dir, categories)
+	return r.readCategories(c, lang)
 }
 
 func isComponent(name string) bool {

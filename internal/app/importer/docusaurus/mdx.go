@@ -3,6 +3,7 @@ package docusaurus
 import (
 	"cmp"
 	"path"
+	"slices"
 	"strings"
 
 	"cursus/internal/app/importer/convert"
@@ -19,10 +20,6 @@ var (
 	fileAttribute  = legacy.Pattern(`\b(src|href|poster)=\{\s*(?:(?:require|useBaseUrl)\(\s*['"]([^'"]+)['"]\s*\)(?:\.default)?|(\w+))\s*\}`)
 	fromRoot       = legacy.Pattern(`\]\((?:@site|pathname://)/`)
 	reactAttribute = legacy.Pattern(`\s(?:style=\{\{[^{}]*\}\}|className="[^"]*")`)
-	expression     = legacy.Pattern("(?s)^\\{\\s*(?:([\\w$]+)|`(.*)`)\\s*\\}$")
-	card           = legacy.Pattern(`\{[^{}]*\bhref\s*:[^{}]*\}`)
-	themedSource   = legacy.Pattern(`(light|dark)\s*:[^'",]*['"]([^'"]+)`)
-	summary        = legacy.Pattern(`(?s)^<summary[^>]*>(.*?)</summary>`)
 
 	program = legacy.Cause{What: "Pages hold JavaScript, which Cursus does not run", Advice: "It is left as a comment. Write what it gave in Markdown."}
 )
@@ -45,7 +42,7 @@ func convertMDX(c *convert.Converter, origin, text string) string {
 	c.Own = m.component
 	defer func() { c.Own = outer }()
 
-	text = mdxCodeBlock().ReplaceAllString(text, "$1$2")
+	text = alignLiterals(mdxCodeBlock().ReplaceAllString(text, "$1$2"))
 	text = convert.InProse(text, importLine(), func(g []string) string {
 		m.imports[g[1]] = m.file(g[2][strings.LastIndexByte(g[2], '!')+1:])
 		return ""
@@ -70,69 +67,23 @@ func convertMDX(c *convert.Converter, origin, text string) string {
 	return c.Convert(text)
 }
 
+var indentedLiteral = legacy.Pattern("(?m)^([ \\t]+)(?:<CodeBlock[^<>]*>)?\\{`(?:[^`\\\\]|\\\\(?s:.))*`\\}")
+
+// alignLiterals indents the lines of a template literal as its first, so that the components around it unindent evenly.
+func alignLiterals(text string) string {
+	fences := convert.Fences(text)
+	for _, m := range slices.Backward(indentedLiteral().FindAllStringSubmatchIndex(text, -1)) {
+		if !slices.ContainsFunc(fences, func(f convert.Fenced) bool { return f.Start <= m[0] && m[0] < f.End }) {
+			text = text[:m[0]] + strings.ReplaceAll(text[m[0]:m[1]], "\n", "\n"+text[m[2]:m[3]]) + text[m[1]:]
+		}
+	}
+	return text
+}
+
 // file returns the path from the source's root of what a script names.
 func (m *mdx) file(name string) string {
 	if strings.HasPrefix(name, ".") {
 		return path.Join("/", m.dir, name)
 	}
 	return path.Join("/", strings.TrimPrefix(name, "@site/"))
-}
-
-func (m *mdx) component(t *convert.Tag) (markdown string, ok bool) {
-	imported := m.imports[t.Name]
-	switch {
-	case legacy.IsMarkdown(imported):
-		text, ok := t.IncludedText(imported[1:])
-		if !ok {
-			return t.Missing(imported[1:]), true
-		}
-		return convert.Block(convertMDX(t.Converter, imported[1:], text)), true
-	case path.Ext(imported) == ".svg":
-		return convert.Image(t.Arg("title", "alt"), imported, t.Arg("width")), true
-	}
-	switch t.Name {
-	case "CodeBlock":
-		return m.code(t), true
-	case "details", "Details":
-		title := t.Arg("summary")
-		if g := summary().FindStringSubmatch(t.Inner); g != nil {
-			title, t.Inner = g[1], strings.TrimSpace(t.Inner[len(g[0]):])
-		}
-		return convert.Fold(title, t.Body()), true
-	case "DocCardList": // with no items it lists the folder, as a hub does
-		var list strings.Builder
-		for _, item := range card().FindAllString(t.Arg("items"), -1) {
-			list.WriteString("- " + convert.Link(convert.Literal(property(item, "label")), property(item, "href")))
-			list.WriteString(strings.TrimSuffix(": "+property(item, "description"), ": ") + "\n")
-		}
-		return convert.Block(list.String()), true
-	case "TOCInline":
-		return "", true
-	case "ThemedImage":
-		var images []string
-		for _, g := range themedSource().FindAllStringSubmatch(t.Arg("sources"), -1) {
-			images = append(images, convert.Image(t.Arg("alt"), m.file(g[2])+"#only-"+g[1], ""))
-		}
-		return strings.Join(images, " "), images != nil
-	}
-	// Prose has words such as <Region>, which are components only if something closes or imports them.
-	if t.Closing == "" && imported == "" && !strings.HasSuffix(t.Opening, "/>") {
-		return t.Opening, true
-	}
-	return "", false
-}
-
-// code takes a CodeBlock of text, of a template literal, or of a file that raw-loader imported.
-func (m *mdx) code(t *convert.Tag) string {
-	lang, title := t.Arg("language"), convert.Option("title", t.Arg("title"))
-	switch g := expression().FindStringSubmatch(t.Inner); {
-	case g == nil:
-		return convert.Fence(lang+title, t.Inner)
-	case g[1] == "":
-		return convert.Fence(lang+title, strings.NewReplacer("\\`", "`", `\$`, "$", `\\`, `\`).Replace(g[2]))
-	case m.imports[g[1]] == "":
-		return t.Missing(g[1])
-	default:
-		return t.ShowFile(m.imports[g[1]][1:], lang, title)
-	}
 }

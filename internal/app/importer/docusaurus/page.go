@@ -87,18 +87,25 @@ func (r *reader) readPage(c collection, p *legacy.Page, name string) {
 }
 
 func setWeight(p *legacy.Page, number string) {
-	if weight, err := strconv.ParseFloat(number, 64); err == nil {
+	if whole, err := strconv.Atoi(number); err == nil {
+		p.Set("weight", whole)
+	} else if weight, err := strconv.ParseFloat(number, 64); err == nil {
 		p.Set("weight", weight)
 	}
 }
 
+func isCategory(name string) bool { return legacy.Stem(path.Base(name)) == "_category_" }
+
 // readCategories gives folders their titles and places, from _category_ files and from numbers in their names.
-func (r *reader) readCategories(c collection, lang, dir string, files []string) error {
+func (r *reader) readCategories(c collection, lang string) error {
 	hub := func(folder string) *legacy.Page {
 		return r.Hub(lang, path.Dir(path.Join(c.route, c.withoutNumbers(path.Join(folder, "index.md")))[1:]))
 	}
-	for _, name := range files {
-		category, err := r.Tree.Settings(path.Join(dir, name))
+	for _, name := range r.Tree.Below(c.dir) {
+		if !isCategory(name) {
+			continue
+		}
+		category, err := r.Tree.Settings(path.Join(c.dir, name))
 		if err != nil {
 			return err
 		}
@@ -112,7 +119,7 @@ func (r *reader) readCategories(c collection, lang, dir string, files []string) 
 		}
 	}
 	seen := map[string]bool{".": true}
-	for _, name := range r.Tree.Below(dir) {
+	for _, name := range r.Tree.Below(c.dir) {
 		for folder := path.Dir(name); !seen[folder] && legacy.IsMarkdown(name); folder = path.Dir(folder) {
 			seen[folder] = true
 			if number, _ := c.cutNumber(path.Base(folder)); number != "" {

@@ -75,10 +75,17 @@ func (r *reader) hold(p *legacy.Page) {
 			p.HoldFor("its mount left it out")
 		}
 	}
-	for dir := path.Dir(p.Path); dir != "."; dir = path.Dir(dir) {
-		for _, l := range r.Languages {
-			if bundle := r.index(l.Code, dir, "index"); bundle != nil && bundle.Path != p.Path {
-				p.HoldFor("it was a resource of " + bundle.Origin + ", not a page")
+}
+
+// setResourcesAside holds the Markdown files of a leaf bundle, which Hugo does not serve,
+// and moves them out of its folder so that the bundle stays a lesson.
+func (r *reader) setResourcesAside() {
+	for _, p := range r.Pages {
+		for dir := path.Dir(p.Path); dir != "."; dir = path.Dir(dir) {
+			inBundle := slices.ContainsFunc(r.Languages, func(l legacy.Language) bool { return r.index(l.Code, dir, "index") != nil })
+			if inBundle && p.Path != dir+"/index.md" {
+				p.HoldFor("it was a resource of a page bundle, not a page")
+				p.Path, p.URLs = dir+"-"+strings.TrimPrefix(p.Path, dir+"/"), nil
 			}
 		}
 	}

@@ -40,6 +40,7 @@ func Read(s *legacy.Site) error {
 	for _, p := range s.Pages {
 		r.readKeys(p)
 	}
+	r.setResourcesAside()
 	r.addSections()
 	r.markPlainPages()
 	for _, p := range s.Pages {

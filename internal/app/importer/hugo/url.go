@@ -54,7 +54,10 @@ func (r *reader) urlize(lang, text string) string {
 
 // locate gives a page the URLs at which Hugo serves it.
 func (r *reader) locate(p *legacy.Page, slug string) {
-	prefix, own := r.prefix(p.Lang), strings.ReplaceAll(route(p), " ", "-")
+	prefix, own := r.prefix(p.Lang), route(p)
+	if !r.settings[p.Lang].Get("disablePathToLower").IsTrue() {
+		own = strings.ReplaceAll(own, " ", "-") // each of them, where urlize would merge a run
+	}
 	if isSection(p) {
 		slug = ""
 	}
@@ -74,6 +77,9 @@ func (r *reader) locate(p *legacy.Page, slug string) {
 	own = path.Join("/", prefix, own)
 	p.URLs = []string{legacy.FolderURL(own)}
 	for _, alias := range p.Keys.Take("aliases").Texts() {
+		if r.settings[p.Lang].Get("uglyURLs").IsTrue() && path.Ext(alias) != ".html" && !strings.HasSuffix(alias, "/") {
+			alias += ".html"
+		}
 		if !strings.HasPrefix(alias, "/") {
 			p.URLs = append(p.URLs, path.Join(path.Dir(own), alias))
 			continue

@@ -1,6 +1,7 @@
 package legacy
 
 import (
+	"path"
 	"slices"
 	"strings"
 )
@@ -20,4 +21,19 @@ func IsLanguage(code string) bool {
 func BaseLanguage(locale string) string {
 	base, _, _ := strings.Cut(strings.ReplaceAll(locale, "_", "-"), "-")
 	return strings.ToLower(strings.TrimSpace(base))
+}
+
+// AddFallbackURLs is for a tool that serves an untranslated page under each other language's prefix too.
+func (s *Site) AddFallbackURLs() {
+	present := map[string]bool{}
+	for _, p := range s.Pages {
+		present[p.NewFile()] = true
+	}
+	for _, p := range s.Pages {
+		for _, l := range s.Languages[1:] {
+			if p.Lang == s.Lang() && p.URLs != nil && !IsIndex(p.Path) && !present[path.Join("content", l.Code, p.Path)] {
+				p.URLs = append(p.URLs, s.Prefix(l.Code)+p.URLs[0])
+			}
+		}
+	}
 }

@@ -43,6 +43,9 @@ func Read(s *legacy.Site) error {
 			return err
 		}
 	}
+	if !r.plugin("i18n").Get("fallback_to_default").IsFalse() {
+		s.AddFallbackURLs()
+	}
 	r.readRedirects()
 	return r.readOrder()
 }

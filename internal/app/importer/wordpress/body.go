@@ -27,7 +27,7 @@ func (r *reader) convert(it *item) {
 	markup := p.withReusedBlocks(it.text("content"))
 	p.page.Body = p.markdown(markup, !strings.Contains(markup, "<!-- wp:")) + p.footnotes()
 	if thumbnail := r.byID[it.meta("_thumbnail_id")]; thumbnail != nil {
-		p.page.Set("image", p.upload(thumbnail.File))
+		p.page.Set("image", p.use(thumbnail.File))
 	}
 }
 
@@ -109,7 +109,12 @@ func setAttr(n *html.Node, name, value string) {
 // element mends what is particular to WordPress. markup is the whole body, to see which anchors it links to.
 func (p post) element(n *html.Node, markup string) {
 	if id := convert.Attr(n, "id", "name"); id != "" && !dom.NameIsHeading(n.Data) && (n.Data == "a" && convert.Attr(n, "href") == "" || strings.Contains(markup, `#`+id+`"`)) {
-		n.Parent.InsertBefore(convert.VerbatimNode(`<a id="`+html.EscapeString(id)+`"></a>`), n)
+		anchor := convert.VerbatimNode(`<a id="` + html.EscapeString(id) + `"></a>`)
+		if n.Data == "td" || n.Data == "th" || n.Data == "li" {
+			n.InsertBefore(anchor, n.FirstChild)
+		} else {
+			n.Parent.InsertBefore(anchor, n)
+		}
 	}
 	text := strings.TrimSpace(dom.CollectText(n))
 	switch {
@@ -128,7 +133,7 @@ func (p post) element(n *html.Node, markup string) {
 	case n.Data == "img":
 		p.image(n)
 	case n.Data == "video" || n.Data == "audio" || n.Data == "source":
-		setAttr(n, "src", p.upload(convert.Attr(n, "src")))
+		setAttr(n, "src", p.use(convert.Attr(n, "src")))
 	}
 }
 

@@ -2,6 +2,7 @@ package wordpress
 
 import (
 	"cmp"
+	"maps"
 	"net/url"
 	"path"
 	"slices"
@@ -37,8 +38,22 @@ func (r *reader) uploadPath(address string) string {
 	return ""
 }
 
-// upload copies the file of an address, at its full size if that is there, and returns how to link to it.
-func (p post) upload(address string) string {
+// upload is a file of the media library: where it is in the source, and its path below uploads/.
+type upload struct{ origin, name string }
+
+// copyUploads keeps the URL of a file that a public page uses. One that only held pages use must not be published.
+func (r *reader) copyUploads() {
+	for _, u := range slices.SortedFunc(maps.Keys(r.users), func(a, b upload) int { return strings.Compare(a.origin, b.origin) }) {
+		if slices.ContainsFunc(r.users[u], r.IsPublic) {
+			r.AddStatic(u.origin, "/wp-content/uploads/"+u.name)
+		} else {
+			r.AddBeside(u.origin, r.users[u][0].Lang, "uploads/"+u.name, "")
+		}
+	}
+}
+
+// use records that the page needs the upload at an address, at its full size if that is there, and returns how to link to it.
+func (p post) use(address string) string {
 	name := p.uploadPath(address)
 	if name == "" {
 		return address
@@ -48,14 +63,7 @@ func (p post) upload(address string) string {
 		if origin == "" || slices.Contains(p.exports, origin) {
 			continue
 		}
-		switch {
-		case p.copied[origin]:
-		case p.IsPublic(p.page):
-			p.AddStatic(origin, "/wp-content/uploads/"+name)
-		default:
-			p.AddBeside(origin, p.page.Lang, "uploads/"+name, "")
-		}
-		p.copied[origin] = true
+		p.users[upload{origin, name}] = append(p.users[upload{origin, name}], p.page)
 		return convert.Destination("/" + origin)
 	}
 	if !p.missed[name] {
@@ -74,7 +82,7 @@ func (p post) image(n *html.Node) {
 		setAttr(n, "data-width", strconv.Itoa(width))
 	}
 	if address := convert.Attr(n, "data-src", "src"); address != "" {
-		setAttr(n, "data-src", p.upload(address))
+		setAttr(n, "data-src", p.use(address))
 	}
 }
 
@@ -92,7 +100,7 @@ func (p post) link(n *html.Node) {
 		u, _ := p.parse(address)
 		setAttr(n, "href", (&url.URL{Path: "/" + p.pages[target].NewFile(), Fragment: u.Fragment}).String())
 	default:
-		setAttr(n, "href", p.upload(address))
+		setAttr(n, "href", p.use(address))
 	}
 }
 

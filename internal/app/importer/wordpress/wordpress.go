@@ -20,14 +20,15 @@ import (
 type reader struct {
 	*legacy.Site
 	export
-	exports        []string
-	base           config.Base
-	byID           map[string]*item
-	bySlug         map[string][]*item // pages and attachments
-	pages          map[*item]*legacy.Page
-	taken          map[string]bool   // the names of files and folders, by language
-	folders        map[string]string // of the categories, by language and slug
-	copied, missed map[string]bool   // uploads
+	exports []string
+	base    config.Base
+	byID    map[string]*item
+	bySlug  map[string][]*item // pages and attachments
+	pages   map[*item]*legacy.Page
+	taken   map[string]bool   // the names of files and folders, by language
+	folders map[string]string // of the categories, by language and slug
+	users   map[upload][]*legacy.Page
+	missed  map[string]bool // uploads that were reported
 }
 
 // Exports lists the files at the top of the tree that are WordPress exports. A large site comes as several.
@@ -50,7 +51,7 @@ func Exports(tree *legacy.Tree) (names []string) {
 // Read fills s from the exports that are named.
 func Read(s *legacy.Site, names []string) error {
 	r := &reader{Site: s, exports: names, byID: map[string]*item{}, bySlug: map[string][]*item{}, pages: map[*item]*legacy.Page{},
-		taken: map[string]bool{}, folders: map[string]string{}, copied: map[string]bool{}, missed: map[string]bool{}}
+		taken: map[string]bool{}, folders: map[string]string{}, users: map[upload][]*legacy.Page{}, missed: map[string]bool{}}
 	for _, name := range names {
 		if err := r.load(name); err != nil {
 			return err
@@ -73,14 +74,10 @@ func Read(s *legacy.Site, names []string) error {
 		}
 	}
 	r.arrange(items)
-	// A file that a public page uses keeps its URL. One that only held pages use must not be published.
-	for _, public := range []bool{true, false} {
-		for _, it := range items {
-			if s.IsPublic(r.pages[it]) == public {
-				r.convert(it)
-			}
-		}
+	for _, it := range items {
+		r.convert(it)
 	}
+	r.copyUploads()
 	return nil
 }
 
