@@ -59,7 +59,7 @@ func TestLanguagesHaveTheSameStrings(t *testing.T) {
 
 func TestLayoutsUseKnownStrings(t *testing.T) {
 	known := placeholders(t, "en")
-	for _, key := range keysIn(t, "layouts", `\.(?:T "|Strings\.)(\w+)`) {
+	for _, key := range keysIn(t, "layouts", `\.(?:T "|Strings\.)([a-z]\w*)`) {
 		if _, ok := known[key]; !ok {
 			t.Errorf("no string %q", key)
 		}
@@ -68,6 +68,13 @@ func TestLayoutsUseKnownStrings(t *testing.T) {
 
 func TestPagesCarryTheStringsThatScriptsUse(t *testing.T) {
 	carried := keysIn(t, "layouts/partials/strings.html", `"(\w+)":`)
+	for _, prefix := range keysIn(t, "layouts", `WithPrefix "(\w+)"`) {
+		for key := range placeholders(t, "en") {
+			if strings.HasPrefix(key, prefix) {
+				carried = append(carried, key)
+			}
+		}
+	}
 	for _, key := range keysIn(t, "assets/js", `\bt\("(\w+)"`) {
 		if !slices.Contains(carried, key) {
 			t.Errorf("partials/strings.html lacks %q; it has %s", key, strings.Join(carried, " "))

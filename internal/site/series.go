@@ -69,6 +69,9 @@ func (b *builder) orderSeries(t *tree, top *folder) {
 		if len(series.Lessons) > 0 && p.Kind != content.Plain {
 			p.Series = series
 		}
+		if p.Kind == content.Exam {
+			series.Exams = append(series.Exams, p)
+		}
 	}
 }
 

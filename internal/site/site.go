@@ -36,6 +36,7 @@ func (l *Language) FeedPath() string { return l.Root + "feed.xml" }
 type Series struct {
 	Hub     *Page
 	Lessons []*Page
+	Exams   []*Page
 }
 
 // PrintPath is the site path of the page that holds the whole series.

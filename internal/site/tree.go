@@ -106,7 +106,7 @@ func IsIndex(file string) bool {
 // hubRank orders the candidates for a folder's hub from 0; it is -1 for any other page.
 func hubRank(p *Page, f *folder) int {
 	switch rank := slices.Index(indexNames, strings.ToLower(p.name)); {
-	case p.Meta.Kind == content.Lesson && rank != 0:
+	case (p.Meta.Kind == content.Lesson || p.Meta.Kind == content.Exam) && rank != 0:
 		return -1
 	case p.dir != f && p.Meta.Kind != content.Plain:
 		return len(indexNames)

@@ -136,6 +136,6 @@ func TestNotFoundSpeaksEveryLanguage(t *testing.T) {
 	b := newTab(t)
 	b.missing = true
 	b.open("en/no/such/page/")
-	b.expect(text("main :is(h1, h2)"), "Page introuvable|Page not found")
-	b.follow("main [lang=en] a", "en/")
+	b.expect(text("main :is(h1, h2)"), "Page not found|Page introuvable")
+	b.follow("main a", "en/")
 }

@@ -28,10 +28,10 @@ func TestProgressShowsOnMapHubAndHome(t *testing.T) {
 	b.follow(".resume", "boucles/")
 	b.follow("[rel=next].card", "modules/")
 	b.open("bases/")
-	b.expect(text(".resume"), "Reprendre : Modules")
+	b.expect(text(".resume"), "Reprendre : Boucles") // a glance ahead skips nothing
 
 	b.open("premiers-pas/")
-	b.click(".finish button")
+	b.click(".finish-undo")
 	b.expect(doneOnMap, "")
 }
 
@@ -56,7 +56,7 @@ func TestProgressSurvivesAChangeOfLanguage(t *testing.T) {
 	b.answer(1, 1)
 	b.answer(2, 1, 3)
 	b.click(".finish button")
-	b.follow(".languages [lang=en]", "en/first-steps/")
+	b.follow(".languages [lang=en]", "en/first-steps/#quiz")
 	b.expect(doneOnMap, "bases/debut/01")
 	b.expect(text(".quiz-foot [role=status]"), "Score: 1 of 2")
 }

@@ -48,7 +48,7 @@ func TestQuizByKeyboardFinishesTheLesson(t *testing.T) {
 	b.expect(text(":focus"), "C’est exact. Explication xylophone.")
 	b.press(kb.Tab + " " + kb.Tab + kb.Tab + " " + kb.Enter)
 	b.expect(text(".quiz-foot [role=status]"), "Score : 2 sur 2")
-	b.expect(each(".finish button", "e.ariaPressed"), "true")
+	b.expect(text(".finish .button"), "Leçon terminée")
 }
 
 func TestPrintablePageKeepsAnswersForTheEnd(t *testing.T) {

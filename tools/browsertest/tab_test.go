@@ -52,7 +52,11 @@ func (b *tab) must(err error) {
 func (b *tab) open(path string) {
 	b.t.Helper()
 	b.must(b.browser.navigate(b.url + basePath + path))
+	b.expect(scriptsDone, "true")
 }
+
+// The theme's scripts may still be loading when the page is complete.
+const scriptsDone = `document.querySelector(".js") ? import(document.querySelector("script[type=module]").src).then(() => true, () => true) : true`
 
 func (b *tab) resize(width int64) {
 	b.t.Helper()
@@ -95,6 +99,7 @@ func (b *tab) follow(selector, path string) {
 func (b *tab) expectPage(path string) {
 	b.t.Helper()
 	b.expect(`document.readyState == "complete" && decodeURI(location.pathname + location.hash)`, basePath+path)
+	b.expect(scriptsDone, "true")
 }
 
 func (b *tab) press(keys string, options ...chromedp.KeyOption) {

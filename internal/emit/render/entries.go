@@ -50,7 +50,7 @@ func (r *renderer) newEntry(p *site.Page) *Entry {
 		Kind: string(p.Kind), Title: markdown.Typeset(p.Lang, p.Title), Description: markdown.Typeset(p.Lang, p.Description),
 		page: p, URL: base.Href(p.Path), ID: p.ID, Number: p.Number, Level: p.Meta.Level, Duration: Duration(p.Meta.Duration),
 		Held: p.Hold.State != site.Published, HoldReason: p.Hold.Reason,
-		Excerpted: p.Meta.Description == "" && (!p.IsHome() || p.Language.Description == ""),
+		Questions: p.QuestionCount(), Excerpted: p.Meta.Description == "" && (!p.IsHome() || p.Language.Description == ""),
 	}
 	if p.IsHome() {
 		e.Kind = "home"
@@ -62,9 +62,6 @@ func (r *renderer) newEntry(p *site.Page) *Entry {
 	}
 	for _, alias := range p.Aliases {
 		e.Aliases = append(e.Aliases, base.Href(alias))
-	}
-	for _, quiz := range p.Doc.Quizzes {
-		e.Questions += len(quiz.Questions)
 	}
 	return e
 }
@@ -86,6 +83,10 @@ func (r *renderer) references(p *site.Page, references []site.Reference) (entrie
 func (r *renderer) newMap(series *site.Series) *Series {
 	m := r.mapOf(series.Lessons)
 	m.Hub, m.PrintURL = r.entries[series.Hub], r.site.Config.Base.Href(series.PrintPath())
+	m.BankURL = r.site.Config.Base.Href(series.BankPath())
+	for _, exam := range series.Exams {
+		m.Exams = append(m.Exams, r.entries[exam])
+	}
 	return m
 }
 
@@ -122,7 +123,7 @@ const (
 func (r *renderer) seriesFor(p *site.Page) *Series {
 	whole := r.maps[p.Series]
 	switch {
-	case whole == nil || p.Series.Hub == p || p.Kind == content.Lesson && whole.Count <= longSeries:
+	case whole == nil || p.Series.Hub == p || p.Kind == content.Exam || p.Kind == content.Lesson && whole.Count <= longSeries:
 		return whole
 	case p.Kind == content.Lesson:
 		near := *whole
@@ -140,6 +141,6 @@ func (r *renderer) seriesFor(p *site.Page) *Series {
 	if module.Count == 0 {
 		return nil
 	}
-	module.Hub, module.PrintURL = whole.Hub, whole.PrintURL
+	module.Hub, module.PrintURL, module.BankURL = whole.Hub, whole.PrintURL, whole.BankURL
 	return module
 }

@@ -17,6 +17,7 @@ import (
 	"cursus/internal/config"
 	"cursus/internal/emit/host"
 	"cursus/internal/emit/theme"
+	"cursus/internal/parse/content"
 	"cursus/internal/progress"
 	"cursus/internal/seo"
 	"cursus/internal/site"
@@ -63,7 +64,7 @@ func New(s *site.Site, t *theme.Theme, sources fs.FS) *Files {
 	for _, language := range s.Languages {
 		r.addLanguage(language)
 	}
-	r.add("/404.html", r.notFoundPage)
+	r.add("/404.html", r.firstNotFoundPage)
 	r.add("/sitemap.xml", func() ([]byte, error) { return seo.Sitemap(s) })
 	if s.Config.Base.Path == "/" { // crawlers look nowhere else
 		r.add("/robots.txt", fixed(seo.Robots(s)))
@@ -92,6 +93,7 @@ func (f *Files) add(sitePath string, m maker) {
 }
 
 func (r *renderer) addLanguage(language *site.Language) {
+	r.add(language.Root+"404.html", func() ([]byte, error) { return r.notFoundPage(language, r.sites[language]) })
 	for _, p := range language.Pages {
 		r.add(p.Path, func() ([]byte, error) { return r.page(p) })
 		for _, alias := range p.Aliases {
@@ -106,11 +108,15 @@ func (r *renderer) addLanguage(language *site.Language) {
 		if p.LabPath() != "" {
 			r.add(p.LabPath(), p.Lab.Zip)
 		}
+		if p.Kind == content.Exam && p.Bank().Own {
+			r.add(p.Bank().Path, func() ([]byte, error) { return r.examBank(p) })
+		}
 	}
 	r.addCard(language.Home)
 	for _, series := range language.Series {
 		r.addCard(series.Hub)
 		r.add(series.PrintPath(), func() ([]byte, error) { return r.printPage(series) })
+		r.add(series.BankPath(), func() ([]byte, error) { return r.seriesBank(series) })
 	}
 	if len(language.Glossary) > 0 {
 		r.add(language.GlossaryPath(), func() ([]byte, error) { return r.glossaryPage(language) })

@@ -64,26 +64,30 @@ func (r *renderer) printPage(series *site.Series) ([]byte, error) {
 		if body.err != nil {
 			return nil, body.err
 		}
-		v.Printed = append(v.Printed, PrintedLesson{r.entries[p], anchor, content, body.quizzes})
+		v.Printed = append(v.Printed, PrintedLesson{s, r.entries[p], r.facts(p), anchor, content, body.quizzes})
 	}
 	return r.execute(v)
 }
 
-// notFoundPage is in the first language that has pages. A site with none still gets one.
-func (r *renderer) notFoundPage() ([]byte, error) {
-	language := &site.Language{Language: r.site.Config.Languages[0]}
-	s := r.newSite(language.Language)
-	var others []*Site
+// firstNotFoundPage is in the first language that has pages. A site with none still gets one.
+func (r *renderer) firstNotFoundPage() ([]byte, error) {
 	if len(r.site.Languages) > 0 {
-		language = r.site.Languages[0]
-		s = r.sites[language]
-		for _, other := range r.site.Languages[1:] {
-			others = append(others, r.sites[other])
+		return r.notFoundPage(r.site.Languages[0], r.sites[r.site.Languages[0]])
+	}
+	language := r.site.Config.Languages[0]
+	return r.notFoundPage(&site.Language{Language: language}, r.newSite(language))
+}
+
+func (r *renderer) notFoundPage(language *site.Language, s *Site) ([]byte, error) {
+	title := s.Strings["not_found"]
+	v := &View{
+		Site: s, Entry: &Entry{Kind: "404", Title: title}, Head: r.head(seo.UnlistedHead(r.site, language, title)),
+		Languages: r.languages(language, func(other *site.Language) (string, bool) { return other.Root, false }),
+	}
+	for _, other := range r.site.Languages {
+		if other != language {
+			v.Sites = append(v.Sites, r.sites[other])
 		}
 	}
-	title := s.Strings["not_found"]
-	return r.execute(&View{
-		Site: s, Sites: others, Entry: &Entry{Kind: "404", Title: title}, Head: r.head(seo.UnlistedHead(r.site, language, title)),
-		Languages: r.languages(language, func(other *site.Language) (string, bool) { return other.Root, false }),
-	})
+	return r.execute(v)
 }

@@ -24,23 +24,30 @@ func (r *renderer) page(p *site.Page) ([]byte, error) {
 		Site: r.sites[p.Language], Entry: r.entries[p], Head: r.head(seo.Head(r.site, p, r.socialImage(p))),
 		TitleID: p.Doc.TitleID, Content: body.html(p.Doc.Body), TOC: tableOfContents(p), Breadcrumbs: r.trail(p.Parent),
 		Series: r.seriesFor(p), Prev: r.entries[p.Prev], Next: r.entries[p.Next], Related: r.references(p, p.Related),
-		Date: p.Meta.Date, Updated: p.Meta.Updated, Verified: p.Meta.Verified, Executed: executions(p),
-		Versions: versions(p.Meta.Versions), Requires: versions(p.Meta.Requires),
-		Cost: p.Meta.Cost, Objectives: p.Meta.Objectives, Tags: p.Meta.Tags, Params: p.Meta.Params,
+		Date: p.Meta.Date, Updated: p.Meta.Updated, Facts: r.facts(p), Tags: p.Meta.Tags, Params: p.Meta.Params, Languages: r.languagesOf(p),
 	}
 	if body.err != nil {
 		return nil, body.err
 	}
-	v.Languages = r.languages(p.Language, func(other *site.Language) (string, bool) {
-		return p.Counterpart(other).Path, p.In(other) != nil
-	})
+	v.Quizzes = body.quizzes
 	if edit := r.site.Config.EditURL; edit != "" && !p.Generated {
 		v.EditURL = edit + (&url.URL{Path: p.FileName()}).EscapedPath()
 	}
-	if p.LabPath() != "" {
-		v.LabURL = r.site.Config.Base.Href(p.LabPath())
+	if p.Kind == content.Exam {
+		v.Exam = r.exam(p)
 	}
 	return r.execute(v)
+}
+
+func (r *renderer) facts(p *site.Page) Facts {
+	facts := Facts{
+		Verified: p.Meta.Verified, Executed: executions(p), Versions: versions(p.Meta.Versions), Requires: versions(p.Meta.Requires),
+		Cost: p.Meta.Cost, Objectives: p.Meta.Objectives,
+	}
+	if p.LabPath() != "" {
+		facts.LabURL = r.site.Config.Base.Href(p.LabPath())
+	}
+	return facts
 }
 
 // execute runs the layout named after the view's kind.
@@ -72,15 +79,6 @@ func (r *renderer) trail(hub *site.Page) (entries []*Entry) {
 	}
 	slices.Reverse(entries)
 	return entries
-}
-
-// languages builds the language switch from where each language's entry leads.
-func (r *renderer) languages(current *site.Language, to func(*site.Language) (sitePath string, translated bool)) (list []Language) {
-	for _, language := range r.site.Languages {
-		sitePath, translated := to(language)
-		list = append(list, Language{language.Code, language.Name, r.site.Config.Base.Href(sitePath), language == current, translated})
-	}
-	return list
 }
 
 func tableOfContents(p *site.Page) (entries []TOCEntry) {

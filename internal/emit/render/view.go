@@ -26,22 +26,38 @@ type View struct {
 	Languages   []Language // all of them, the current one included
 	EditURL     string
 
-	Series     *Series // of a lesson, of a series' or module's hub, and of a home with lessons beside it
+	Series     *Series // of a lesson or an exam, of a series' or module's hub, and of a home with lessons beside it
 	Prev, Next *Entry
 	Related    []*Entry
 
-	Date, Updated      time.Time
+	Facts
+	Date, Updated time.Time
+	Tags          []string
+	Params        map[string]any
+	Quizzes       []Quiz // for their key on paper
+
+	Exam    *Exam           // on an exam
+	Printed []PrintedLesson // on a series' printable page
+	Terms   []Term          // on the glossary page, in alphabetical order
+	Sites   []*Site         // on the 404 page: the other languages
+}
+
+// Facts is what a lesson's head says of it, beyond its Entry.
+type Facts struct {
 	Verified           time.Time
 	Executed           []Execution // only stamps whose digest still matches
 	Versions, Requires []Version
 	Cost               string
-	Objectives, Tags   []string
+	Objectives         []string
 	LabURL             string // lab.zip, or empty
-	Params             map[string]any
+}
 
-	Printed []PrintedLesson // on a series' printable page
-	Terms   []Term          // on the glossary page, in alphabetical order
-	Sites   []*Site         // on the 404 page, which all languages share: the others
+// Exam is the rules of a mock exam.
+type Exam struct {
+	Questions int      // how many it draws
+	Duration  Duration // zero if it is untimed
+	Pass      int      // a percentage
+	BankURL   string
 }
 
 // Site is what all pages of one language share. See also its methods: T, Asset, Day, Minutes and Shared.
@@ -66,7 +82,7 @@ type Site struct {
 
 // Entry is a page as others show it: in a map, a card or a breadcrumb.
 type Entry struct {
-	Kind          string // lesson, hub, home, page, search, glossary, print or 404
+	Kind          string // lesson, hub, home, page, exam, search, glossary, print or 404
 	Title         string
 	Description   string
 	Excerpted     bool     // Description is the start of the page, for want of a written one
@@ -101,6 +117,8 @@ type Duration struct {
 type Series struct {
 	Hub      *Entry
 	PrintURL string
+	BankURL  string // its lessons' questions
+	Exams    []*Entry
 	Count    int      // of all its lessons
 	Duration Duration // their total
 	First    *Entry
@@ -128,6 +146,7 @@ type Language struct {
 	URL        string // the translation, else that language's hub or home
 	Current    bool
 	Translated bool
+	Anchors    string // JSON, from the ids of this page's headings to the translation's; or empty
 }
 
 // Version is a tool and its version or constraint.
@@ -143,7 +162,9 @@ type Execution struct {
 
 // PrintedLesson is a lesson on its series' printable page. Its headings are one level down.
 type PrintedLesson struct {
+	*Site
 	*Entry
+	Facts
 	Anchor  string
 	Content template.HTML
 	Quizzes []Quiz // for the answers at the end

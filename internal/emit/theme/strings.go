@@ -73,3 +73,10 @@ func (s Strings) Format(key string, arguments ...any) (string, error) {
 		}
 	}
 }
+
+// WithPrefix returns the strings whose keys start with prefix, for a page to hand to its scripts.
+func (s Strings) WithPrefix(prefix string) Strings {
+	some := maps.Clone(s)
+	maps.DeleteFunc(some, func(key, _ string) bool { return !strings.HasPrefix(key, prefix) })
+	return some
+}

@@ -20,6 +20,7 @@ type node = datafile.Node
 type metaReader struct {
 	*Page
 	holdKey *node // the first that was read
+	exam    *node
 }
 
 var metaKeys = map[string]func(*metaReader, *node){
@@ -47,6 +48,7 @@ var metaKeys = map[string]func(*metaReader, *node){
 	"related":         func(r *metaReader, n *node) { r.Meta.Related = r.refs(n) },
 	"translation_key": func(r *metaReader, n *node) { r.Meta.TranslationKey = r.text(n) },
 	"kind":            (*metaReader).kind,
+	"exam":            func(r *metaReader, n *node) { r.exam = n },
 	"image":           func(r *metaReader, n *node) { r.Meta.Image = r.ref(n) },
 	"noindex":         (*metaReader).noIndex,
 	"notes":           func(*metaReader, *node) {},
@@ -90,6 +92,9 @@ func (r *metaReader) read(root *node) {
 	// A lesson is often edited before its day. To readers it is new on that day.
 	if r.Meta.Updated.Before(r.Meta.Date) {
 		r.Meta.Updated = time.Time{}
+	}
+	if r.exam != nil {
+		r.readExam(r.exam)
 	}
 	r.checkSwallowedHolds(root)
 }
@@ -163,11 +168,11 @@ func (r *metaReader) duration(n *node) {
 }
 
 func (r *metaReader) kind(n *node) {
-	if kind := Kind(strings.ToLower(strings.TrimSpace(n.Text))); kind == Lesson || kind == Hub || kind == Plain {
+	if kind := Kind(strings.ToLower(strings.TrimSpace(n.Text))); kind == Lesson || kind == Hub || kind == Plain || kind == Exam {
 		r.Meta.Kind = kind
 		return
 	}
-	r.fail(n, fmt.Sprintf("unknown kind %q", n.Text), "write lesson, hub or page")
+	r.fail(n, fmt.Sprintf("unknown kind %q", n.Text), "write lesson, hub, page or exam")
 }
 
 func (r *metaReader) noIndex(n *node) {

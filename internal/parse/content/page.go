@@ -61,6 +61,7 @@ type Meta struct {
 	Related            []Ref
 	TranslationKey     string
 	Kind               Kind
+	Exam               ExamSettings
 	Image              Ref
 	NoIndex            bool
 	Params             map[string]any
@@ -78,6 +79,7 @@ const (
 	Lesson Kind = "lesson"
 	Hub    Kind = "hub"
 	Plain  Kind = "page"
+	Exam   Kind = "exam"
 )
 
 // Ref is a value that names something else, with its place for when that goes wrong.

@@ -145,7 +145,7 @@ func TestMistakesInValues(t *testing.T) {
 		`verified = "11/09/2026"`:            "ambiguous",
 		`level = "expert"`:                   "write beginner",
 		`duration = "long"`:                  "write minutes",
-		`kind = "post"`:                      "write lesson, hub or page",
+		`kind = "post"`:                      "write lesson, hub, page or exam",
 		`noindex = 1`:                        "true or false",
 		`versions = "1.15"`:                  "must be a table",
 		"[versions]\nterraform = 1.10":       "quote it",

@@ -1,24 +1,46 @@
-import { lessonOf, update } from "./progress.js";
+import { lessons } from "./progress.js";
 
-/** @import { Question } from "./question.js" */
+/**
+ * @import { Answer } from "./progress.js"
+ *
+ * @typedef {object} Markable a question, from its page or from the bank
+ * @property {number} number
+ * @property {string} digest
+ * @property {unknown[]} options
+ * @property {number[]} key the right options, counted from 0
+ */
 
 const lang = document.documentElement.lang;
 
+/** @param {{key: number[], chosen: number[]}} answered */
+export function isRight({ key, chosen }) {
+  return String(chosen) === String(key);
+}
+
+/**
+ * Reports whether an answer was given to this very question, or to a translation that judges it alike.
+ * @param {Answer | undefined} answer
+ * @param {Markable} question
+ * @returns {answer is Answer}
+ */
+function fits(answer, { digest, options, key }) {
+  if (!answer || (answer.digests[lang] ?? digest) !== digest) return false;
+  return answer.chosen.every((i) => i in options) && isRight({ key, chosen: answer.chosen }) === answer.right;
+}
+
 /**
  * Matches a lesson's saved answers to its questions as they now stand. An answer follows a question that
- * moved, carries over to a translation that judges it alike, and is forgotten when its question changed.
+ * moved, carries over to a translation, and is forgotten when its question changed.
  * @param {string} id
- * @param {Question[]} questions
+ * @param {Markable[]} questions
  */
 export function reconcile(id, questions) {
-  update(id, (lesson) => {
+  lessons.update(id, (lesson) => {
     const before = lesson.answers;
     lesson.answers = Object.fromEntries(Object.entries(before).filter(([, answer]) => !answer.digests[lang]));
-    const translated = { ...lesson.answers };
     for (const question of questions) {
-      const same = Object.values(before).find((answer) => answer.digests[lang] === question.digest);
-      const answer = same ?? translated[question.number];
-      if (answer && question.accepts(answer.chosen) && question.isRight(answer.chosen) === answer.right) {
+      const answer = Object.values(before).find(({ digests }) => digests[lang] === question.digest) ?? before[question.number];
+      if (fits(answer, question)) {
         lesson.answers[question.number] = { ...answer, digests: { ...answer.digests, [lang]: question.digest } };
       }
     }
@@ -26,24 +48,32 @@ export function reconcile(id, questions) {
 }
 
 /**
- * Returns the saved answer to a question, once reconciled.
  * @param {string} id
- * @param {Question} question
+ * @param {Markable} question
  */
 export function answerTo(id, question) {
-  const answer = lessonOf(id).answers[question.number];
-  return answer?.digests[lang] === question.digest ? answer : undefined;
+  const answer = lessons.get(id).answers[question.number];
+  return fits(answer, question) ? answer : undefined;
 }
 
 /**
- * Saves an answer, or with nothing chosen forgets it.
+ * Saves an answer. Getting every question of a lesson right finishes it.
  * @param {string} id
- * @param {Question} question
- * @param {number[]} [chosen]
+ * @param {Markable[]} questions all of the lesson's
+ * @param {Markable} question
+ * @param {number[]} chosen
  */
-export function record(id, question, chosen) {
-  update(id, ({ answers }) => {
-    if (chosen) answers[question.number] = { digests: { [lang]: question.digest }, chosen, right: question.isRight(chosen) };
-    else delete answers[question.number];
+export function record(id, questions, { number, digest, key }, chosen) {
+  lessons.update(id, (lesson) => {
+    lesson.answers[number] = { digests: { [lang]: digest }, chosen, right: isRight({ key, chosen }) };
+    lesson.done ||= questions.every((question) => fits(lesson.answers[question.number], question) && lesson.answers[question.number].right);
   });
+}
+
+/**
+ * @param {string} id
+ * @param {Markable[]} questions
+ */
+export function forget(id, questions) {
+  lessons.update(id, ({ answers }) => questions.forEach(({ number }) => delete answers[number]));
 }

@@ -1,5 +1,5 @@
-/** @type {Record<string, string>} */
-const strings = JSON.parse(one("#cursus-strings")?.textContent ?? "{}");
+/** @type {Record<string, string>} Read on first use, after a 404 page has settled its language. */
+let strings;
 
 /**
  * Returns a UI string, by the same rules as the templates' T.
@@ -7,6 +7,7 @@ const strings = JSON.parse(one("#cursus-strings")?.textContent ?? "{}");
  * @param {(string | number)[]} args
  */
 export function t(key, ...args) {
+  strings ??= Object.assign({}, ...all("script#cursus-strings, script[data-strings]").map((list) => JSON.parse(list.textContent)));
   const text = (args[0] === 1 && strings[`${key}_one`]) || strings[key] || key;
   return text.replace(/\{(\d)\}/g, (_, i) => String(args[i]));
 }
@@ -19,6 +20,17 @@ export function t(key, ...args) {
  */
 export function one(selector, root = document) {
   return root.querySelector(selector);
+}
+
+/**
+ * Finds an element that a feature cannot do without.
+ * @param {string} selector
+ * @param {ParentNode} root
+ */
+export function must(selector, root = document) {
+  const found = one(selector, root);
+  if (!found) throw new Error(`the template has no ${selector}`);
+  return found;
 }
 
 /**
@@ -41,6 +53,15 @@ export function element(tag, attributes = {}, ...children) {
   for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
   made.append(...children);
   return made;
+}
+
+/**
+ * Leaves an unchanged text alone, so that a screen reader does not announce it again.
+ * @param {HTMLElement} target
+ * @param {string} text
+ */
+export function setText(target, text) {
+  if (target.textContent !== text) target.textContent = text;
 }
 
 /**

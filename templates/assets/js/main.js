@@ -1,18 +1,18 @@
-import { setUpCode } from "./code.js";
-import { all } from "./dom.js";
-import { setUpLesson } from "./lesson.js";
-import { setUpOutline } from "./outline.js";
-import { setUpPrint } from "./print.js";
-import { setUpSearch } from "./search/open.js";
-import { setUpSeries } from "./series.js";
-import { setUpTerms } from "./terms.js";
-import { setUpTheme } from "./theme.js";
+// Each feature is fetched only where its markup is, and on its own, so that one which fails to load stops no other.
+import { setUpContent } from "./content.js";
+import { one } from "./dom.js";
 
-setUpTheme();
-setUpSearch();
-setUpCode();
-setUpTerms();
-setUpOutline();
-setUpPrint();
-setUpLesson();
-all("[data-series]").forEach(setUpSeries);
+if (one("main.lost")) await import("./not-found.js").then((m) => m.speakAsTheAddress()).catch(reportError);
+
+await Promise.all([
+  one(".theme-switch") && import("./theme.js").then((m) => m.setUpTheme()),
+  one(".search") && import("./search/open.js").then((m) => m.setUpSearch()),
+  one("[data-translation]") && import("./language.js").then((m) => m.setUpLanguageSwitch()),
+  one(".prose") && import("./outline.js").then((m) => m.setUpOutline()),
+  one(".prose details, .print-now") && import("./print.js").then((m) => m.setUpPrint()),
+  one("main[data-lesson], .quiz:not([data-print], .exam *)") && import("./lesson.js").then((m) => m.setUpLesson()),
+  one("[data-series]") && import("./series.js").then((m) => m.setUpSeries()),
+  one(".transfer") && import("./transfer.js").then((m) => m.setUpTransfer()),
+  one(".exam[data-bank]") && import("./exam/page.js").then((m) => m.setUpExam()),
+  setUpContent(document),
+]);

@@ -1,6 +1,6 @@
 import { all, one } from "./dom.js";
 
-/** Unfolds questions and callouts on paper, but not the answers to quizzes. */
+/** Unfolds questions and callouts on paper, in browsers that lack ::details-content. */
 export function setUpPrint() {
   one(".print-now")?.addEventListener("click", () => print());
   addEventListener("beforeprint", () => {

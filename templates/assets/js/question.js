@@ -1,36 +1,39 @@
+import { isRight } from "./answers.js";
 import { all, element, one, t } from "./dom.js";
 
-/** A quiz question. The key, the feedback and the explanation come from its folded answer. */
+/**
+ * @typedef {object} Solution
+ * @property {number[]} key the right options, counted from 0
+ * @property {Node[][]} feedback by option
+ * @property {Node[]} explanation
+ */
+
+/** A quiz question on the screen. */
 export class Question {
-  /** @param {HTMLElement} form */
-  constructor(form) {
+  /** @type {number[] | undefined} */
+  #shown;
+
+  /**
+   * @param {HTMLElement} form
+   * @param {Solution} solution
+   */
+  constructor(form, solution = foldedSolution(form)) {
     this.form = form;
-    this.number = form.dataset.number ?? "";
+    this.number = Number(form.dataset.number);
     this.digest = form.dataset.digest ?? "";
     this.options = all(".option", form);
     /** @type {HTMLInputElement[]} */
     this.inputs = all(".option > label > input", form);
-    this.key = all("[data-correct]", form).map((line) => Number(line.dataset.option));
-    this.feedback = this.options.map((_, i) => all(`[data-option="${i}"] .feedback`, form));
-    this.explanation = all(".explanation", form);
+    this.solution = solution;
+    this.key = solution.key;
     this.button = element("button", { class: "button" }, t("quiz_check"));
     this.verdict = element("div", { class: "verdict", role: "status", tabindex: "-1" });
     this.foot = element("div", { class: "question-foot" }, this.button, this.verdict);
-  }
-
-  /** @param {number[]} chosen */
-  accepts(chosen) {
-    return chosen.every((i) => i in this.options);
-  }
-
-  /** @param {number[]} chosen */
-  isRight(chosen) {
-    return String(chosen) === String(this.key);
+    form.append(this.foot);
   }
 
   /** @param {(chosen: number[]) => void} onAnswer */
   ask(onAnswer) {
-    this.form.append(this.foot);
     this.form.addEventListener("submit", (event) => {
       event.preventDefault();
       const chosen = this.inputs.flatMap((input, i) => (input.checked ? [i] : []));
@@ -44,34 +47,49 @@ export class Question {
     });
   }
 
-  /** @param {number[]} chosen */
+  /**
+   * Shows an answer with its marks or, given none, the question as new.
+   * @param {number[] | undefined} chosen
+   */
   show(chosen) {
-    this.options.forEach((option, i) => {
-      const picked = chosen.includes(i);
-      const correct = this.key.includes(i);
-      this.inputs[i].checked = picked;
-      this.inputs[i].disabled = true;
-      if (!picked && !correct) return;
-      const name = !correct ? "wrong" : picked ? "right" : "missed";
-      const label = element("strong", {}, t(`quiz_option_${name}`));
-      option.classList.add(correct ? "right" : "wrong");
-      option.append(element("div", { class: "option-note" }, label, ...this.feedback[i]));
-    });
-    const right = this.isRight(chosen);
-    const letters = this.key.map((i) => one("b", this.options[i])?.textContent).join(", ");
-    this.foot.classList.add(right ? "right" : "wrong");
-    this.button.hidden = true;
-    this.verdict.replaceChildren(
-      element("strong", {}, right ? t("quiz_right") : t("quiz_wrong", letters)),
-      ...this.explanation,
-    );
-  }
-
-  reset() {
-    for (const input of this.inputs) input.checked = input.disabled = false;
+    if (String(chosen) === String(this.#shown)) return;
+    this.#shown = chosen;
+    this.inputs.forEach((input, i) => Object.assign(input, { checked: !!chosen?.includes(i), disabled: !!chosen }));
+    this.button.hidden = !!chosen;
     for (const marked of [this.foot, ...this.options]) marked.classList.remove("right", "wrong");
     all(".option-note", this.form).forEach((note) => note.remove());
     this.verdict.replaceChildren();
-    this.button.hidden = false;
+    if (chosen) this.#mark(chosen);
   }
+
+  /** @param {number[]} chosen */
+  #mark(chosen) {
+    const { key, feedback, explanation } = this.solution;
+    this.options.forEach((option, i) => {
+      const picked = chosen.includes(i);
+      const correct = key.includes(i);
+      if (!picked && !correct) return;
+      const name = !correct ? "wrong" : picked ? "right" : "missed";
+      option.classList.add(correct ? "right" : "wrong");
+      option.append(element("div", { class: "option-note" }, element("strong", {}, t(`quiz_option_${name}`)), ...feedback[i]));
+    });
+    const right = isRight({ key, chosen });
+    const letters = key.map((i) => one("b", this.options[i])?.textContent).join(", ");
+    const verdict = right ? t("quiz_right") : chosen.length ? t("quiz_wrong", letters) : t("quiz_unanswered", letters);
+    this.foot.classList.add(right ? "right" : "wrong");
+    this.verdict.append(element("strong", {}, verdict), ...explanation);
+  }
+}
+
+/**
+ * Reads the folded answer, which is there for readers without scripts.
+ * @param {HTMLElement} form
+ * @returns {Solution}
+ */
+function foldedSolution(form) {
+  return {
+    key: all("[data-correct]", form).map((line) => Number(line.dataset.option)),
+    feedback: all(".option", form).map((_, i) => all(`[data-option="${i}"] .feedback`, form)),
+    explanation: all(".explanation", form),
+  };
 }

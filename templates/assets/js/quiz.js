@@ -1,10 +1,10 @@
-import { answerTo, reconcile, record } from "./answers.js";
-import { all, element, t } from "./dom.js";
-import { update } from "./progress.js";
+import { answerTo, forget, reconcile, record } from "./answers.js";
+import { all, element, setText, t } from "./dom.js";
+import { lessons } from "./progress.js";
 import { Question } from "./question.js";
 
 /**
- * Runs the page's quizzes. Getting every question right finishes the lesson.
+ * Runs the page's quizzes.
  * @param {string} id what their answers are saved under
  */
 export function setUpQuizzes(id) {
@@ -14,45 +14,29 @@ export function setUpQuizzes(id) {
   }));
   const everyQuestion = quizzes.flatMap(({ questions }) => questions);
   reconcile(id, everyQuestion);
-  for (const { quiz, questions } of quizzes) {
-    run(id, quiz, questions, () => {
-      if (everyQuestion.every((question) => answerTo(id, question)?.right)) update(id, (lesson) => (lesson.done = true));
-    });
+  for (const question of everyQuestion) {
+    question.ask((chosen) => record(id, everyQuestion, question, chosen));
+    lessons.watch(() => question.show(answerTo(id, question)?.chosen));
   }
+  for (const { quiz, questions } of quizzes) quiz.append(scoreLine(id, questions));
 }
 
 /**
  * @param {string} id
- * @param {HTMLElement} quiz
  * @param {Question[]} questions
- * @param {() => void} onAnswer
  */
-function run(id, quiz, questions, onAnswer) {
+function scoreLine(id, questions) {
   const score = element("div", { role: "status" });
   const retry = element("button", { type: "button", class: "button" }, t("quiz_retry"));
-  const tally = () => {
-    const answers = questions.flatMap((question) => answerTo(id, question) ?? []);
-    const right = answers.filter((answer) => answer.right).length;
-    score.textContent = answers.length === questions.length ? t("quiz_score", right, questions.length) : "";
-    retry.hidden = !answers.length;
-  };
-  for (const question of questions) {
-    const saved = answerTo(id, question);
-    if (saved) question.show(saved.chosen);
-    question.ask((chosen) => {
-      record(id, question, chosen);
-      tally();
-      onAnswer();
-    });
-  }
   retry.addEventListener("click", () => {
-    for (const question of questions) {
-      question.reset();
-      record(id, question);
-    }
-    tally();
+    forget(id, questions);
     questions[0].inputs[0].focus();
   });
-  tally();
-  quiz.append(element("div", { class: "quiz-foot" }, score, retry));
+  lessons.watch(() => {
+    const answers = questions.flatMap((question) => answerTo(id, question) ?? []);
+    const right = answers.filter((answer) => answer.right).length;
+    setText(score, answers.length === questions.length ? t("quiz_score", right, questions.length) : "");
+    retry.hidden = !answers.length;
+  });
+  return element("div", { class: "quiz-foot" }, score, retry);
 }

@@ -1,37 +1,57 @@
 import { answerTo, reconcile, record } from "./answers.js";
-import { setUpCode } from "./code.js";
-import { all, element } from "./dom.js";
-import { Question } from "./question.js";
-
-/** @import { Stop } from "./series.js" */
+import { drawQuestion, loadBank } from "./bank.js";
+import { element, one, t } from "./dom.js";
+import { lessons } from "./progress.js";
 
 /**
- * Asks the missed questions again. They are read from their lessons, so they are never out of date.
- * @param {HTMLElement} review
+ * @import { BankLesson } from "./bank.js"
+ * @import { Stop } from "./series.js"
+ */
+
+/**
+ * Asks a series' missed questions again, as soon as there are any.
+ * @param {HTMLElement} series
  * @param {Stop[]} stops
  */
-export async function setUpReview(review, stops) {
-  const lessons = await Promise.all(stops.map(missedIn));
-  stops.forEach(({ id, url, title }, i) => {
-    if (!lessons[i].length) return;
-    const quiz = element("div", { class: "quiz prose" });
-    for (const question of lessons[i]) {
-      question.form.removeAttribute("id"); // unique only in its lesson
-      quiz.append(question.form);
-      question.ask((chosen) => record(id, question, chosen));
-    }
-    setUpCode(quiz);
-    review.append(element("h3", {}, element("a", { href: url }, title)), quiz);
-    for (const part of [review, ...all(".review-link")]) part.hidden = false;
+export function setUpReview(series, stops) {
+  const review = one(".review", series);
+  const url = one("[data-bank]", series)?.dataset.bank;
+  if (!review || !url) return;
+  /** @type {Promise<BankLesson[]> | undefined} */
+  let loading;
+  /** @type {Set<string>} */
+  const listed = new Set();
+  const failure = element("p", { role: "status" }, t("bank_failed"));
+
+  lessons.watch(async () => {
+    const missed = stops.filter(({ id }) => !listed.has(id) && Object.values(lessons.get(id).answers).some((answer) => !answer.right));
+    if (!missed.length) return;
+    for (const { id } of missed) listed.add(id);
+    const bank = await (loading ??= loadBank(url)).catch(() => null);
+    if (bank) review.append(...missed.flatMap(({ id }) => askAgain(id, bank.find((lesson) => lesson.id === id))));
+    else review.append(failure);
+    const appears = review.hidden;
+    review.hidden = !one(".question, [role=status]", review);
+    if (appears && location.hash === "#cursus-review") review.scrollIntoView();
   });
 }
 
-/** @param {Stop} stop */
-async function missedIn({ id, url }) {
-  const html = await fetch(url).then((response) => (response.ok ? response.text() : ""), () => "");
-  if (!html) return []; // offline: the answers are kept for another day
-  const page = new DOMParser().parseFromString(html, "text/html");
-  const questions = all(".question", page).map((form) => new Question(form));
-  reconcile(id, questions);
-  return questions.filter((question) => answerTo(id, question)?.right === false);
+/**
+ * @param {string} id
+ * @param {BankLesson | undefined} lesson absent once it has no questions left
+ */
+function askAgain(id, lesson) {
+  reconcile(id, lesson?.questions ?? []);
+  const missed = lesson?.questions.filter((written) => answerTo(id, written)?.right === false);
+  if (!lesson || !missed?.length) return [];
+  const forms = missed.map((written) => {
+    const question = drawQuestion(written, written.number);
+    question.ask((chosen) => record(id, lesson.questions, written, chosen));
+    lessons.watch(() => {
+      const answer = answerTo(id, written);
+      if (answer?.right) question.show(answer.chosen); // perhaps in another tab
+    });
+    return question.form;
+  });
+  return [element("h3", {}, element("a", { href: lesson.url }, lesson.title)), element("div", { class: "quiz prose" }, ...forms)];
 }

@@ -1,13 +1,15 @@
 import { all, element, one, reveal, t } from "./dom.js";
-import { identify, lessonOf, watch } from "./progress.js";
+import { identify, lessons } from "./progress.js";
 
 /** @typedef {{id: string, url: string, title: string, item: HTMLElement}} Stop */
 
-/**
- * Shows the learner's progress on a series' map, meter, "resume" button and review.
- * @param {HTMLElement} series
- */
-export function setUpSeries(series) {
+/** Shows the learner's progress on each series' map, meter, "resume" button and review. */
+export function setUpSeries() {
+  return Promise.all(all("[data-series]").map(showProgress));
+}
+
+/** @param {HTMLElement} series */
+async function showProgress(series) {
   const stops = all("li[data-lesson]", series).map((item) => {
     const link = one("a", item);
     const url = link?.getAttribute("href") ?? "";
@@ -17,14 +19,14 @@ export function setUpSeries(series) {
   stops.forEach(watchStop);
 
   const meter = one(".meter", series);
-  watch(() => {
-    const done = stops.filter(({ id }) => lessonOf(id).done).length;
-    meter?.replaceChildren(t("progress_count", done, stops.length));
+  lessons.watch(() => {
+    const done = stops.filter(({ id }) => lessons.get(id).done).length;
+    meter?.replaceChildren(done < stops.length ? t("progress_count", done, stops.length) : t("progress_complete", done, stops.length));
     meter?.style.setProperty("--done", `${(100 * done) / stops.length}%`);
   });
 
   const resume = one(".resume", series);
-  if (resume) watchResume(resume, stops);
+  if (resume) watchResume(resume, one(".exam-link", series), stops);
 
   const here = one('[aria-current="page"]', series);
   if (here) {
@@ -32,9 +34,9 @@ export function setUpSeries(series) {
     series.addEventListener("toggle", () => reveal(series, here));
   }
 
-  const review = one(".review", series);
-  const missed = stops.filter(({ id }) => Object.values(lessonOf(id).answers).some((answer) => !answer.right));
-  if (review && missed.length) import("./review.js").then(({ setUpReview }) => setUpReview(review, missed));
+  const link = one(".review-link", series);
+  if (link) watchMissed(link, stops);
+  if (one(".review", series)) await import("./review.js").then((m) => m.setUpReview(series, stops));
 }
 
 /** @param {Stop} stop */
@@ -42,8 +44,8 @@ function watchStop({ id, item }) {
   const note = element("span", { class: "unseen" }, ` (${t("progress_done")})`);
   const chip = one("[data-score]", item);
   const unanswered = chip?.textContent ?? "";
-  watch(() => {
-    const { done, answers } = lessonOf(id);
+  lessons.watch(() => {
+    const { done, answers } = lessons.get(id);
     item.classList.toggle("done", done);
     if (done) one("a", item)?.append(note);
     else note.remove();
@@ -57,18 +59,35 @@ function watchStop({ id, item }) {
 }
 
 /**
- * Leads to the lesson seen last, or if that is done to the next one that is not.
+ * Leads to the first unfinished lesson from where the learner began, so that a glance ahead skips nothing.
+ * Once all are finished, the exam takes the lead.
  * @param {HTMLElement} button
+ * @param {HTMLElement | null} exam
  * @param {Stop[]} stops
  */
-function watchResume(button, stops) {
+function watchResume(button, exam, stops) {
   const start = button.textContent;
-  watch(() => {
-    const seen = stops.map(({ id }) => lessonOf(id).seen);
-    const last = Math.max(...seen);
-    const next = last ? [...stops.slice(seen.indexOf(last)), ...stops].find(({ id }) => !lessonOf(id).done) : undefined;
-    button.textContent = next ? t("progress_resume", next.title) : start;
+  lessons.watch(() => {
+    const records = stops.map(({ id }) => lessons.get(id));
+    const began = records.findIndex(records.some(({ done }) => done) ? ({ done }) => done : ({ seen }) => seen);
+    const next = began < 0 ? undefined : [...stops.slice(began), ...stops].find(({ id }) => !lessons.get(id).done);
+    const complete = began >= 0 && !next;
+    button.textContent = next ? t("progress_resume", next.title) : complete ? t("progress_again") : start;
     button.setAttribute("href", (next ?? stops[0]).url);
+    button.classList.toggle("primary", !complete);
+    exam?.classList.toggle("primary", complete);
     for (const stop of stops) stop.item.classList.toggle("next-up", stop === next);
+  });
+}
+
+/**
+ * @param {HTMLElement} link
+ * @param {Stop[]} stops
+ */
+function watchMissed(link, stops) {
+  lessons.watch(() => {
+    const missed = stops.flatMap(({ id }) => Object.values(lessons.get(id).answers)).filter((answer) => !answer.right).length;
+    link.textContent = t("review_count", missed);
+    link.hidden = !missed;
   });
 }

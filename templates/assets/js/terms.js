@@ -1,8 +1,13 @@
 import { all, element, t } from "./dom.js";
 
-/** Turns each link to the glossary into a button that shows the definition in place. */
-export function setUpTerms() {
-  for (const link of /** @type {HTMLAnchorElement[]} */ (all("a.term"))) {
+const gap = 6; // pixels from the term, and twice that from the edge of the screen
+
+/**
+ * Turns each link to the glossary into a button that shows the definition in place.
+ * @param {ParentNode} root
+ */
+export function setUpTerms(root) {
+  for (const link of /** @type {HTMLAnchorElement[]} */ (all("a.term", root))) {
     const definition = element(
       "span",
       { class: "card definition", popover: "" },
@@ -12,13 +17,25 @@ export function setUpTerms() {
     );
     const button = element("button", { type: "button", class: "term" }, ...link.childNodes);
     button.popoverTargetElement = definition;
-    definition.addEventListener("beforetoggle", () => {
-      const box = button.getBoundingClientRect();
-      const below = box.bottom < innerHeight * 0.65;
-      definition.style.left = `clamp(1rem, ${box.left}px, 100% - 1rem - var(--width))`;
-      definition.style.top = `${scrollY + (below ? box.bottom + 6 : box.top - 6)}px`;
-      definition.style.translate = below ? "" : "0 -100%";
+    definition.addEventListener("beforetoggle", () => place(definition, button));
+    addEventListener("resize", () => definition.matches(":popover-open") && place(definition, button));
+    addEventListener("focusin", () => {
+      if (definition.matches(":popover-open:not(:focus-within)") && !button.matches(":focus")) definition.hidePopover();
     });
     link.replaceWith(button, definition);
   }
+}
+
+/**
+ * Puts a definition on the side of its term that has more room, and keeps it within that room.
+ * @param {HTMLElement} definition
+ * @param {HTMLElement} term
+ */
+function place({ style }, term) {
+  const { left, top, bottom } = term.getBoundingClientRect();
+  const below = innerHeight - bottom >= top;
+  style.left = `clamp(1rem, ${left}px, 100% - 1rem - var(--width))`;
+  style.top = `${scrollY + (below ? bottom + gap : top - gap)}px`;
+  style.translate = below ? "" : "0 -100%";
+  style.maxHeight = `${(below ? innerHeight - bottom : top) - 3 * gap}px`;
 }

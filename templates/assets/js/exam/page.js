@@ -1,0 +1,66 @@
+// Runs exam.html, which shows one of three screens: the introduction, a sitting or a result.
+import { loadBank } from "../bank.js";
+import { all, must, t } from "../dom.js";
+import { exams } from "./attempts.js";
+import { drawPaper } from "./paper.js";
+import { listAttempts, showResult } from "./result.js";
+import { Sitting } from "./sitting.js";
+
+/** @import { BankLesson } from "../bank.js" */
+
+export async function setUpExam() {
+  const page = must(".exam");
+  const { exam: id = "", bank: url = "" } = page.dataset;
+  const bank = await loadBank(url).catch(() => null);
+  if (!bank) {
+    must(".exam-notice").textContent = t("bank_failed");
+    return;
+  }
+  const sitting = new Sitting(id, bank);
+  for (const button of /** @type {HTMLButtonElement[]} */ (all("[data-minutes]", page))) {
+    button.disabled = false;
+    button.addEventListener("click", () => start(id, bank, page.dataset, Number(button.dataset.minutes)));
+  }
+
+  let shown = "";
+  const show = () => {
+    const { attempts } = exams.get(id);
+    const running = attempts.find(({ ended }) => !ended);
+    const marked = attempts.find(({ started }) => location.hash === `#attempt-${started}`);
+    const screen = running ? "sitting" : marked ? "result" : "intro";
+    for (const part of all("[data-screen]", page)) part.hidden = part.dataset.screen !== screen;
+    must(".exam-notice").textContent = exams.lasting ? "" : t("exam_not_kept");
+    listAttempts(attempts);
+    const now = `${screen} ${(running ?? marked)?.started}`;
+    if (now !== shown && marked && !running) showResult(bank, marked);
+    if (now !== shown && shown) {
+      scrollTo(0, 0);
+      must(`[data-screen=${screen}] h2`).focus({ preventScroll: true });
+    }
+    shown = now;
+    if (running) sitting.show(running); // last, as it marks an attempt whose time is up
+  };
+  exams.watch(show);
+  addEventListener("hashchange", show);
+}
+
+/**
+ * @param {string} id
+ * @param {BankLesson[]} bank
+ * @param {DOMStringMap} settings
+ * @param {number} minutes 0 for no limit
+ */
+function start(id, bank, { questions, pass }, minutes) {
+  const started = Date.now();
+  exams.update(id, ({ attempts }) =>
+    attempts.push({
+      started,
+      deadline: minutes && started + minutes * 60_000,
+      ended: 0,
+      lang: document.documentElement.lang,
+      pass: Number(pass),
+      current: 0,
+      questions: drawPaper(bank, Number(questions)),
+    }),
+  );
+}

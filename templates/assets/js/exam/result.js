@@ -1,0 +1,106 @@
+import { isRight } from "../answers.js";
+import { drawQuestion } from "../bank.js";
+import { element, must, t } from "../dom.js";
+import { clockTime } from "./clock.js";
+import { lookUp } from "./paper.js";
+
+/**
+ * @import { BankLesson } from "../bank.js"
+ * @import { Asked, Attempt } from "./attempts.js"
+ */
+
+const lang = document.documentElement.lang;
+const dates = new Intl.DateTimeFormat(lang, { dateStyle: "medium", timeStyle: "short" });
+
+/**
+ * The percentage is rounded down, so that a failure never shows the pass mark.
+ * @param {Asked[]} questions
+ * @param {number} pass
+ */
+function scoreOf(questions, pass) {
+  const right = questions.filter(isRight).length;
+  const percent = Math.floor((100 * right) / questions.length);
+  return { percent, passed: percent >= pass, count: t("exam_count", right, questions.length) };
+}
+
+/** @param {Attempt[]} attempts */
+export function listAttempts(attempts) {
+  const items = attempts.filter(({ ended }) => ended).reverse().map(({ started, questions, pass }) => {
+    const { percent, passed } = scoreOf(questions, pass);
+    const verdict = element("span", { class: passed ? "passed icon-check" : "failed icon-cross" }, passed ? t("exam_passed") : t("exam_failed"));
+    return element("li", {}, element("a", { href: `#attempt-${started}` }, dates.format(started)), " ", element("b", {}, t("exam_percent", percent)), " ", verdict);
+  });
+  must(".exam-attempts ol").replaceChildren(...items);
+  must(".exam-attempts").hidden = !items.length;
+}
+
+/**
+ * @param {BankLesson[]} bank
+ * @param {Attempt} attempt
+ */
+export function showResult(bank, attempt) {
+  const { started, ended, deadline, questions, pass } = attempt;
+  const { percent, passed, count } = scoreOf(questions, pass);
+  const card = must(".exam-score");
+  card.classList.toggle("failed", !passed);
+  card.style.setProperty("--done", `${percent}%`);
+  must(".exam-ring", card).textContent = t("exam_percent", percent);
+  must("h2", card).textContent = passed ? t("exam_passed") : t("exam_failed");
+  must(".exam-summary", card).textContent = t("exam_summary", count, pass);
+  const time = !deadline ? t("exam_untimed") : ended < deadline ? t("exam_took", clockTime(ended - started)) : t("exam_time_up");
+  must(".exam-when", card).replaceChildren(dates.format(started), element("br"), time);
+
+  must(".exam-objectives").replaceChildren(...byObjective(bank, attempt));
+  const missed = questions.flatMap((asked, i) => (isRight(asked) ? [] : [explain(bank, attempt, asked, i + 1)]));
+  must(".exam-missed .quiz").replaceChildren(...missed);
+  must(".exam-missed").hidden = !missed.length;
+}
+
+/**
+ * A question counts under each objective of its lesson, or failing any under the lesson itself.
+ * @param {BankLesson[]} bank
+ * @param {Attempt} attempt
+ */
+function byObjective(bank, { questions, pass }) {
+  /** @type {Map<string, Asked[]>} */
+  const groups = new Map();
+  for (const asked of questions) {
+    const names = asked.objectives.length ? asked.objectives : [bank.find(({ id }) => id === asked.lesson)?.title ?? t("exam_other")];
+    for (const name of names.map(String)) groups.set(name, [...(groups.get(name) ?? []), asked]);
+  }
+  return [...groups].sort(([a], [b]) => a.localeCompare(b, lang, { numeric: true })).map(([name, group]) => {
+    const { percent, passed, count } = scoreOf(group, pass);
+    const meter = element("span", { class: "meter" }, count);
+    meter.style.setProperty("--done", `${percent}%`);
+    const toReview = bank.filter((lesson) => isElsewhere(lesson) && group.some((asked) => asked.lesson === lesson.id && !isRight(asked)));
+    const links = element("p", {}, ...toReview.map(linkTo));
+    return element("li", passed ? {} : { class: "failed" }, element("b", {}, name), " ", meter, " ", links);
+  });
+}
+
+/**
+ * Shows the options as they are written, since an explanation may name their letters.
+ * @param {BankLesson[]} bank
+ * @param {Attempt} attempt
+ * @param {Asked} asked
+ * @param {number} number
+ */
+function explain(bank, attempt, asked, number) {
+  const written = lookUp(bank, attempt, asked);
+  if (!written) return element("p", { class: "question" }, `${number}. ${t("exam_changed")}`);
+  const question = drawQuestion(written, number);
+  question.show(asked.chosen);
+  question.verdict.role = null; // or a screen reader would announce them all at once
+  if (isElsewhere(written.lesson)) question.form.append(element("p", { class: "exam-lesson" }, `${t("exam_lesson")} `, linkTo(written.lesson)));
+  return question.form;
+}
+
+/** @param {BankLesson} lesson false for a part of the exam's own page */
+function isElsewhere({ url }) {
+  return new URL(url, location.href).pathname !== location.pathname;
+}
+
+/** @param {BankLesson} lesson */
+function linkTo({ url, title }) {
+  return element("a", { href: url }, title);
+}

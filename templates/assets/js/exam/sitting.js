@@ -1,0 +1,135 @@
+import { drawForm } from "../bank.js";
+import { all, element, must, setText, t } from "../dom.js";
+import { exams } from "./attempts.js";
+import { showClock } from "./clock.js";
+import { lookUp } from "./paper.js";
+
+/**
+ * @import { BankLesson } from "../bank.js"
+ * @import { Attempt } from "./attempts.js"
+ */
+
+/** The screen on which an exam is sat. Its controls only change the saved attempt, which show then reflects. */
+export class Sitting {
+  #holder = must(".exam-question");
+  #dialog = /** @type {HTMLDialogElement} */ (must(".exam-confirm"));
+  #drawn = "";
+
+  /**
+   * @param {string} id
+   * @param {BankLesson[]} bank
+   */
+  constructor(id, bank) {
+    this.id = id;
+    this.bank = bank;
+    /** @type {(selector: string, act: () => void) => void} */
+    const onClick = (selector, act) => must(selector).addEventListener("click", act);
+    onClick(".exam-previous", () => this.#go((current) => current - 1));
+    onClick(".exam-next", () => this.#go((current) => current + 1));
+    onClick(".exam-flag", () => this.#change(({ questions, current }) => (questions[current].flagged = !questions[current].flagged)));
+    onClick(".exam-stop-clock", () => {
+      this.#change((attempt) => (attempt.deadline = 0));
+      must(".exam-finish").focus();
+    });
+    onClick(".exam-finish", () => this.#dialog.showModal());
+    onClick(".exam-go-on", () => this.#dialog.close());
+    onClick(".exam-mark", () => this.#mark());
+    this.#holder.addEventListener("submit", (event) => event.preventDefault());
+    this.#holder.addEventListener("change", () => {
+      const chosen = this.#inputs().flatMap((input) => (input.checked ? [Number(input.value)] : []));
+      this.#change(({ questions, current }) => (questions[current].chosen = chosen.sort((a, b) => a - b)));
+    });
+    setInterval(() => this.#tick(), 500);
+  }
+
+  /** @param {Attempt} attempt */
+  show(attempt) {
+    const { questions, current, started } = attempt;
+    if (this.#drawn !== `${started} ${current}`) this.#draw(attempt);
+    this.#drawn = `${started} ${current}`;
+    for (const input of this.#inputs()) input.checked = questions[current].chosen.includes(Number(input.value));
+    must(".exam-flag").ariaPressed = String(questions[current].flagged);
+    must(".exam-stop-clock").hidden = !attempt.deadline;
+
+    all(".exam-grid button").forEach((button, i) => {
+      const { chosen, flagged } = questions[i];
+      button.classList.toggle("answered", chosen.length > 0);
+      button.classList.toggle("flagged", flagged);
+      button.ariaCurrent = i === current ? "step" : null;
+      button.ariaLabel = [i + 1, chosen.length ? t("exam_answered") : t("exam_unanswered"), ...(flagged ? [t("exam_flagged")] : [])].join(", ");
+    });
+    const answered = questions.filter(({ chosen }) => chosen.length).length;
+    const flagged = questions.filter((asked) => asked.flagged).length;
+    must(".exam-bar").style.setProperty("--done", `${(100 * answered) / questions.length}%`);
+    for (const tally of all(".exam-tally")) setText(tally, t("exam_tally", answered, questions.length, flagged));
+    this.#tick();
+  }
+
+  /** @param {Attempt} attempt */
+  #draw(attempt) {
+    const { questions, current } = attempt;
+    const written = lookUp(this.bank, attempt, questions[current]);
+    this.#holder.replaceChildren(written ? drawForm(written, current + 1, questions[current].order) : element("p", { class: "question" }, t("exam_withdrawn")));
+    must(".exam-bar h2").textContent = t("exam_position", current + 1, questions.length);
+    must(".exam-previous").hidden = current === 0;
+    must(".exam-next").textContent = current + 1 < questions.length ? t("exam_next") : t("exam_finish");
+    must(".exam-grid").replaceChildren(
+      ...questions.map((_, i) => {
+        const button = element("button", { type: "button" }, String(i + 1));
+        button.addEventListener("click", () => this.#go(() => i));
+        return element("li", {}, button);
+      }),
+    );
+  }
+
+  /** @returns {HTMLInputElement[]} */
+  #inputs() {
+    return all(".option > label > input", this.#holder);
+  }
+
+  #running() {
+    return exams.get(this.id).attempts.find(({ ended }) => !ended);
+  }
+
+  /** @param {(attempt: Attempt) => void} change */
+  #change(change) {
+    exams.update(this.id, () => {
+      const attempt = this.#running();
+      if (attempt) change(attempt);
+    });
+  }
+
+  /**
+   * Moves to another question. Past the last one, it offers to mark the exam.
+   * @param {(current: number) => number} step
+   */
+  #go(step) {
+    const attempt = this.#running();
+    if (!attempt?.questions[step(attempt.current)]) {
+      this.#dialog.showModal();
+      return;
+    }
+    this.#change((saved) => (saved.current = step(attempt.current)));
+    scrollTo(0, 0);
+    must(".exam-bar h2").focus({ preventScroll: true });
+  }
+
+  #tick() {
+    const attempt = this.#running();
+    if (!attempt) this.#dialog.close(); // it may have been marked in another tab
+    else if (attempt.deadline && Date.now() >= attempt.deadline) this.#mark();
+    else showClock(attempt);
+  }
+
+  #mark() {
+    this.#dialog.close();
+    this.#change((attempt) => {
+      attempt.ended = Math.min(Date.now(), attempt.deadline || Infinity);
+      // A question that could not be shown is not held against the learner.
+      const fair = attempt.questions.filter((asked) => asked.chosen.length || lookUp(this.bank, attempt, asked));
+      if (fair.length) attempt.questions = fair;
+      attempt.current = 0;
+      history.pushState(null, "", `#attempt-${attempt.started}`);
+    });
+  }
+}

@@ -1,0 +1,82 @@
+// Saves a learner's progress to a file, and loads it on another device.
+import { element, one, t } from "./dom.js";
+import { exams } from "./exam/attempts.js";
+import { lessons } from "./progress.js";
+import { version } from "./store.js";
+
+/**
+ * @import { Exam } from "./exam/attempts.js"
+ * @import { Lesson } from "./progress.js"
+ *
+ * @typedef {{version: number, course?: string, lessons: Record<string, Lesson>, exams?: Record<string, Exam>}} ProgressFile
+ */
+
+const course = location.host + document.documentElement.dataset.base;
+
+export function setUpTransfer() {
+  const picker = /** @type {HTMLInputElement} */ (one(".transfer input"));
+  one(".transfer-save")?.addEventListener("click", save);
+  one(".transfer-load")?.addEventListener("click", () => picker.click());
+  picker.addEventListener("change", async () => {
+    const text = await picker.files?.[0]?.text().catch(() => "");
+    picker.value = ""; // so that the same file can be chosen again
+    if (text !== undefined) one(".transfer [role=status]")?.replaceChildren(load(text));
+  });
+}
+
+function save() {
+  /** @type {ProgressFile} */
+  const file = { version, course, lessons: Object.fromEntries(lessons.records), exams: Object.fromEntries(exams.records) };
+  const href = URL.createObjectURL(new Blob([JSON.stringify(file)], { type: "application/json" }));
+  element("a", { href, download: `${t("transfer_file")}-${new Date().toLocaleDateString("sv")}.json` }).click(); // Swedish dates are ISO
+}
+
+/**
+ * Adds a file's progress to this browser's, whole or not at all.
+ * @param {string} text
+ * @returns {string} what to tell the learner
+ */
+function load(text) {
+  /** @type {ProgressFile} */
+  let file;
+  try {
+    file = JSON.parse(text);
+    if (file.version > version) return t("transfer_newer");
+    const sound = Object.values(file.lessons).every(lessons.isSound) && Object.values(file.exams ?? {}).every(exams.isSound);
+    if (file.version !== version || !sound) return t("transfer_unreadable");
+  } catch {
+    return t("transfer_unreadable");
+  }
+  if (file.course && file.course !== course && !confirm(t("transfer_foreign", file.course))) return "";
+
+  const theirExams = file.exams ?? {};
+  lessons.updateEach(Object.keys(file.lessons), (ours, id) => mergeLesson(ours, file.lessons[id]));
+  exams.updateEach(Object.keys(theirExams), (ours, id) => mergeExam(ours, theirExams[id]));
+  if (!lessons.lasting || !exams.lasting) return t("transfer_not_kept");
+  const attempts = Object.values(theirExams).flatMap((exam) => exam.attempts);
+  return t("transfer_loaded", Object.values(file.lessons).filter((lesson) => lesson.done).length, attempts.length);
+}
+
+/**
+ * Where both have answered a question, the one who saw the lesson last is believed.
+ * @param {Lesson} ours
+ * @param {Lesson} theirs
+ */
+function mergeLesson(ours, theirs) {
+  ours.answers = theirs.seen > ours.seen ? { ...ours.answers, ...theirs.answers } : { ...theirs.answers, ...ours.answers };
+  ours.done ||= theirs.done === true;
+  ours.seen = Math.max(ours.seen, Number(theirs.seen) || 0);
+  ours.urls = [...new Set([...ours.urls, ...theirs.urls])];
+}
+
+/**
+ * An attempt that both have is taken from the one who got further in it.
+ * @param {Exam} ours
+ * @param {Exam} theirs
+ */
+function mergeExam(ours, theirs) {
+  const answered = (/** @type {Exam["attempts"][0]} */ { questions }) => questions.filter(({ chosen }) => chosen.length).length;
+  ours.attempts = [...ours.attempts, ...theirs.attempts]
+    .sort((a, b) => a.started - b.started || b.ended - a.ended || answered(b) - answered(a))
+    .filter((attempt, i, sorted) => attempt.started !== sorted[i - 1]?.started);
+}
