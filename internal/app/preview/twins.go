@@ -10,7 +10,7 @@ import (
 type sideBySide struct {
 	Version string // changes only with the frames' addresses, so that a save leaves the other frame alone
 	Lessons []cell
-	Missing []string // the names of the languages that have no version
+	Missing []string // for a lesson that is left alone, the names of the other languages
 }
 
 func newSideBySide(s *snapshot, id string) (view sideBySide) {
@@ -21,6 +21,9 @@ func newSideBySide(s *snapshot, id string) (view sideBySide) {
 				view.Missing = append(view.Missing, b.Languages[column].Name)
 			}
 		}
+	}
+	if len(view.Lessons) > 1 {
+		view.Missing = nil
 	}
 	for _, lesson := range view.Lessons {
 		view.Version += fmt.Sprintf("%q", lesson.Href)

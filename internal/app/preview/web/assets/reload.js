@@ -68,7 +68,7 @@ function listen() {
   socket.addEventListener("close", () => {
     // A socket also closes when its page is left, so only one that never opened tells.
     if (!answered && self === top && !stopped.textContent) {
-      stopped.textContent = "The preview has stopped, so this page may be out of date. Run cursus watch again.";
+      stopped.textContent = "The preview has stopped. Run cursus watch again.";
     }
     setTimeout(listen, 1000);
   });
