@@ -90,6 +90,10 @@ func (p *movePlan) afterMoves() (overlay, error) {
 	return after, nil
 }
 
+func (p *movePlan) warn(format string, arguments ...any) {
+	p.warnings = append(p.warnings, fmt.Sprintf(format, arguments...))
+}
+
 // eachPage pairs the pages before the moves with what they have become.
 func (p *movePlan) eachPage(after *site.Inventory, visit func(was, now *site.Page)) {
 	pages := map[string]*site.Page{}
@@ -105,7 +109,8 @@ func (p *movePlan) eachPage(after *site.Inventory, visit func(was, now *site.Pag
 
 func (p *movePlan) keepNames(after *site.Inventory) {
 	p.eachPage(after, func(was, now *site.Page) {
-		if was.Kind != now.Kind { // a hub's names belong to its folder
+		if was.Kind != now.Kind {
+			p.warn("This turns %s from a %s into a %s. A hub's URL and identity are those of its folder, so Cursus cannot keep them.", was.Source.Path, was.Kind, now.Kind)
 			return
 		}
 		if was.Slug() != now.Slug() {
@@ -138,7 +143,7 @@ func (p *movePlan) set(page *site.Page, key string, value any) {
 	fields := append(p.fields[page], frontedit.Field{Key: key, Value: value})
 	edits, err := frontedit.Set(page.Page, fields...)
 	if err != nil || page.Sealed && page.Front.Delimiter == "" {
-		p.warnings = append(p.warnings, fmt.Sprintf("Cursus cannot edit the front matter of %s. Set its %s to %q yourself.", page.Source.Path, key, value))
+		p.warn("Cursus cannot edit the front matter of %s. Set its %s to %q yourself.", page.Source.Path, key, value)
 		return
 	}
 	p.fields[page], p.edits[page.Source] = fields, edits
@@ -160,7 +165,7 @@ func (p *movePlan) mendReferences(after *site.Inventory) {
 		}
 		spans := r.written()
 		if spans == nil {
-			p.warnings = append(p.warnings, fmt.Sprintf("Cursus cannot mend %q in %s. Make it lead to %s yourself.", r.text, from, to))
+			p.warn("Cursus cannot mend %q in %s. Make it lead to %s yourself.", r.text, from, to)
 		}
 		for _, span := range spans {
 			if edit := r.pointedAt(span, from, to); !slices.Contains(p.edits[r.From.Source], edit) { // links may share a definition

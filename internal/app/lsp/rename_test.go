@@ -153,7 +153,9 @@ func TestSaysWhatAMoveCannotMend(t *testing.T) {
 	e.write(one, `<a href="t&#119;o.md">deux</a>`)
 	e.write(two, "+++\ntitle = \"Deux\n+++\n")
 	e.move(two, "content/fr/bases/deux.md")
-	for _, words := range []string{"Set its slug", "Set its translation_key", "cannot mend"} {
+	e.write("content/fr/bases.md", "# Bases\n")
+	e.move("content/fr/bases.md", "content/fr/socle.md")
+	for _, words := range []string{"from a hub into a lesson", "Set its slug", "Set its translation_key", "cannot mend"} {
 		if !strings.Contains(fmt.Sprint(e.messages), words) {
 			t.Errorf("want %q in %v", words, e.messages)
 		}
