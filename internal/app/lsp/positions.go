@@ -52,7 +52,7 @@ func (l lines) offset(file *source.File, p position) int {
 	text, dropped := l.line(p.Line)
 	units := utf16.Encode([]rune(text))
 	before := string(utf16.Decode(units[:min(max(p.Character-dropped, 0), len(units))]))
-	start, end := file.LineRange(p.Line + 1)
+	start, end := file.LineRange(min(max(p.Line, 0), len(l)) + 1)
 	return min(start+len(norm.NFC.String(before)), end)
 }
 
