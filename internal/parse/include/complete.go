@@ -1,0 +1,118 @@
+package include
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"cursus/internal/diag"
+	"cursus/internal/parse/content"
+	"cursus/internal/parse/fence"
+	"cursus/internal/parse/lab"
+	"cursus/internal/parse/markdown"
+	"cursus/internal/parse/transcript"
+	"cursus/internal/source"
+)
+
+// complete makes a copy of a page that reads as if the code had been pasted into it.
+func (c *completion) complete(parsed *content.Page) {
+	c.page = new(*parsed)
+	page, doc := c.page, new(*parsed.Doc)
+	page.Doc, page.Code = doc, slices.Clone(parsed.Code)
+	doc.Fences, doc.Sections = slices.Clone(doc.Fences), slices.Clone(doc.Sections)
+	page.Findings = slices.DeleteFunc(slices.Clone(page.Findings), func(f diag.Finding) bool { return f.Rule == diag.Lab })
+
+	start, labIsWhole := c.startingFiles()
+	for i, in := range c.fences {
+		if f := &doc.Fences[i]; wantsFile(*f) {
+			labIsWhole = (c.fill(f, in) || !f.Lab) && labIsWhole
+			page.Code[i] = fence.Compile(f)
+		}
+	}
+	var findings []diag.Finding
+	if page.Lab, findings = lab.Parse(page.Source, doc.Fences, start...); labIsWhole {
+		page.Findings = append(page.Findings, findings...)
+	} else if page.Lab != nil { // what else it lacks would be noise
+		page.Lab.Malformed = true
+	}
+}
+
+func (c *completion) report(span source.Span, written string, problem Problem) {
+	c.page.Findings = append(c.page.Findings, diag.Include.At(c.page.Source, span, fmt.Sprintf("%q %s", written, problem.Message), problem.Hint))
+}
+
+func (c *completion) startingFiles() (files []lab.Write, ok bool) {
+	folder := c.page.Meta.LabFiles
+	for _, in := range c.start {
+		if in.Code == nil {
+			c.report(folder.Span, folder.Text, in.problem)
+			return nil, false
+		}
+		c.uses = append(c.uses, Use{Code: in.Code, Page: c.page, Span: folder.Span, InLab: true})
+		files = append(files, in.As(in.Path))
+	}
+	return files, true
+}
+
+// fill gives a fence its code, and returns whether it could.
+func (c *completion) fill(f *markdown.Fence, in input) bool {
+	written := f.Options["file"]
+	f.Included, f.Lines, f.Code = true, nil, ""
+	f.Lang = cmp.Or(f.Lang, strings.ToLower(strings.TrimPrefix(path.Ext(written), ".")))
+	hadTitle := f.Title != ""
+	f.Title = cmp.Or(f.Title, c.titleOf(f))
+	use, problem := Use{Code: in.Code, Page: c.page, Span: f.Span, InLab: f.Lab}, &in.problem
+	if in.problem == (Problem{}) {
+		var shown []source.Span
+		if shown, f.Code, problem = excerpt(in.Code, f.Options); f.Invalid || f.NoLint {
+			use.Excused = shown
+		}
+	}
+	if in.Code != nil {
+		c.uses = append(c.uses, use)
+	}
+	if isPart := f.Options["block"] != "" || f.Options["lines"] != ""; problem == nil && isPart && f.Lab && f.Title != "" && !hadTitle {
+		problem = &Problem{"is shown only in part, so the lab cannot write it under its own name", `name the file that this part makes, as in title="main.tf", or remove lab`}
+	}
+	if problem != nil {
+		c.report(f.Span, written, *problem)
+		return false
+	}
+	for _, mark := range f.Marks {
+		if count := strings.Count(f.Code, "\n"); mark.Last > count {
+			c.page.Findings = append(c.page.Findings, diag.Fence.At(c.page.Source, f.Span,
+				fmt.Sprintf("cannot mark line %d: the fence has lines 1 to %d", mark.Last, count), "count from the first line that is shown"))
+		}
+	}
+	c.makeSearchable(f)
+	return true
+}
+
+// titleOf names a file as the lab has it, if it is one of lab_files. A transcript has no name.
+func (c *completion) titleOf(f *markdown.Fence) string {
+	if transcript.IsSession(f.Lang) {
+		return ""
+	}
+	name, folder := Name(c.page, f.Options["file"]), c.page.Meta.LabFiles.Text
+	if below, ok := strings.CutPrefix(name, Name(c.page, folder)+"/"); ok && folder != "" {
+		return below
+	}
+	return path.Base(name)
+}
+
+func (c *completion) makeSearchable(f *markdown.Fence) {
+	doc, section := c.page.Doc, 0
+	for _, h := range doc.Headings {
+		if h.Span.Start < f.Span.Start {
+			section = max(section, slices.IndexFunc(doc.Sections, func(s markdown.Section) bool { return s.ID == h.ID }))
+		}
+	}
+	if doc.Sections == nil {
+		doc.Sections = []markdown.Section{{}}
+	}
+	if f.Lang != "mermaid" && !doc.InQuiz(f.Span.Start) {
+		doc.Sections[section].Text += " " + strings.Join(strings.Fields(f.Title+" "+f.Code), " ")
+	}
+}

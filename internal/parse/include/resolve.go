@@ -1,0 +1,114 @@
+package include
+
+import (
+	"io/fs"
+	"path"
+	"runtime"
+	"slices"
+	"strings"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"cursus/internal/parse/content"
+	"cursus/internal/parse/markdown"
+)
+
+// Resolver completes pages, and does it again only for those whose files have changed.
+// The zero value is ready. It is not for concurrent use.
+type Resolver struct {
+	// Completed, if set, is called with each page as soon as it is completed, concurrently.
+	Completed func(*content.Page)
+
+	files map[string]*Code
+	pages map[*content.Page]*completion // by the page as it was parsed
+}
+
+// input is what a page got for one fence, or one file of its lab_files.
+type input struct {
+	Member
+	problem Problem
+}
+
+type inputs struct {
+	fences []input // one for each fence, zero if it has no file=
+	start  []input
+}
+
+type completion struct {
+	inputs
+	page *content.Page
+	uses []Use
+}
+
+// Needed reports whether a page is incomplete as it was parsed.
+func Needed(page *content.Page) bool {
+	return page.Meta.LabFiles.Text != "" || slices.ContainsFunc(page.Doc.Fences, wantsFile)
+}
+
+func wantsFile(f markdown.Fence) bool {
+	_, ok := f.Options["file"]
+	return ok && strings.TrimSpace(f.Code) == ""
+}
+
+// Resolve replaces each of pages that needs other files with a complete copy.
+func (r *Resolver) Resolve(fsys fs.FS, pages []*content.Page, today time.Time) *Library {
+	l := &Library{fsys: fsys, today: today, earlier: r.files, files: map[string]*Code{},
+		indexes: map[string][]*content.Page{}, listings: map[string]map[string]fs.DirEntry{}}
+	for _, page := range pages {
+		if content.IndexRank(page.Path) >= 0 {
+			dir := path.Dir(page.FileName())
+			l.indexes[dir] = append(l.indexes[dir], page)
+		}
+	}
+	completions := map[*content.Page]*completion{}
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for _, page := range pages {
+		if !Needed(page) {
+			continue
+		}
+		c, got := r.pages[page], l.inputsOf(page)
+		if c == nil || !slices.Equal(c.fences, got.fences) || !slices.Equal(c.start, got.start) {
+			c = &completion{inputs: got}
+			group.Go(func() error {
+				if c.complete(page); r.Completed != nil {
+					r.Completed(c.page)
+				}
+				return nil
+			})
+		}
+		completions[page] = c
+	}
+	_ = group.Wait() // nothing fails
+	for i, page := range pages {
+		if c := completions[page]; c != nil {
+			pages[i], l.Uses = c.page, append(l.Uses, c.uses...)
+		}
+	}
+	r.files, r.pages = l.files, completions
+	return l
+}
+
+func (l *Library) inputsOf(page *content.Page) inputs {
+	got := inputs{fences: make([]input, len(page.Doc.Fences))}
+	for i, f := range page.Doc.Fences {
+		if wantsFile(f) {
+			in := &got.fences[i]
+			var problem *Problem
+			if in.Code, problem = l.Open(page, Name(page, f.Options["file"])); problem != nil {
+				in.problem = *problem
+			}
+		}
+	}
+	if folder := page.Meta.LabFiles.Text; folder != "" {
+		members, problem := l.Folder(page, Name(page, folder))
+		for _, member := range members {
+			got.start = append(got.start, input{Member: member})
+		}
+		if problem != nil {
+			got.start = append(got.start, input{problem: *problem})
+		}
+	}
+	return got
+}
