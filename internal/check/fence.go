@@ -55,7 +55,7 @@ func checkLabel(pass *Pass, file *source.File, fence *markdown.Fence) {
 // withoutExpected drops the mistakes that a fence marked invalid is there to show, and reports one that has none.
 func withoutExpected(findings []diag.Finding, page *content.Page) []diag.Finding {
 	for i, fence := range page.Doc.Fences {
-		if !fence.Invalid || fence.NoLint {
+		if !fence.Invalid || fence.NoLint || fence.Included {
 			continue
 		}
 		before := len(findings)

@@ -8,6 +8,7 @@ import (
 	"cursus/internal/check/schema"
 	"cursus/internal/config"
 	"cursus/internal/diag"
+	"cursus/internal/parse/include"
 	"cursus/internal/site"
 	"cursus/internal/source"
 )
@@ -18,7 +19,8 @@ type Model struct {
 	Schemas   *schema.Catalog
 	Site      *site.Site
 	Inventory *site.Inventory
-	Sources   fs.FS // the site's folder
+	Code      *include.Library // the files that pages show or offer as code
+	Sources   fs.FS            // the site's folder
 	Today     time.Time
 }
 

@@ -13,7 +13,7 @@ import (
 
 var secretRule = register(Rule{
 	ID: "secret", Severity: diag.Error,
-	Doc:  "A page, held or not, or a text file that is published holds a real-looking access key, token or private key. Documented examples and placeholders pass.",
+	Doc:  "A page, held or not, or a text file that is published or included holds a real-looking access key, token or private key. Documented examples and placeholders pass.",
 	Page: func(pass *Pass, page *content.Page) { reportSecrets(pass, page.Source, page.Secrets) },
 	Site: checkOtherFiles,
 })
@@ -33,7 +33,12 @@ func checkOtherFiles(pass *Pass) {
 		names = append(names, path.Join(config.ContentDir, language.Code, content.GlossaryFile))
 	}
 	for _, asset := range pass.Site.Files {
-		names = append(names, asset.Source)
+		if asset.Archive == nil {
+			names = append(names, asset.Source)
+		}
+	}
+	for _, use := range pass.Code.Uses {
+		reportSecrets(pass, use.Source, use.Secrets)
 	}
 	templates, _, _ := content.Walk(pass.Sources, config.TemplatesDir) // the theme reports what it cannot read
 	for _, file := range templates {

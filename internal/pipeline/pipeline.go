@@ -14,6 +14,7 @@ import (
 	"cursus/internal/diag"
 	"cursus/internal/emit/theme"
 	"cursus/internal/parse/content"
+	"cursus/internal/parse/include"
 	"cursus/internal/progress"
 	"cursus/internal/site"
 )
@@ -21,9 +22,10 @@ import (
 // Pipeline remembers parsed pages, their findings and the theme between runs. Its zero value is ready.
 // Runs must not overlap; what they return is immutable, and safe for concurrent use.
 type Pipeline struct {
-	loader  content.Loader
-	checker check.Checker
-	theme   *theme.Theme
+	loader   content.Loader
+	includes include.Resolver
+	checker  check.Checker
+	theme    *theme.Theme
 }
 
 // Options are the choices of one run.
@@ -63,12 +65,18 @@ func (p *Pipeline) Check(ctx context.Context, sources fs.FS, cfg *config.Config,
 	r.Schemas = schemas
 	p.checker.Configure(cfg, schemas)
 	// A page is checked as soon as it is parsed, while its snippets still have their trees.
-	p.loader.Unchanged, p.loader.Parsed = o.Unchanged, func(page *content.Page) { p.checker.Page(page) }
+	p.loader.Unchanged, p.loader.Parsed = o.Unchanged, func(page *content.Page) {
+		if !include.Needed(page) {
+			p.checker.Page(page)
+		}
+	}
+	p.includes.Completed = func(page *content.Page) { p.checker.Page(page) }
 	c, err := p.loader.Load(ctx, sources, cfg, o.Progress)
 	if err != nil {
 		return nil, err
 	}
-	r.Site, r.Inventory = site.Build(cfg, c, site.Options{Today: r.Today, IncludeHeld: o.IncludeHeld})
+	r.Code = p.includes.Resolve(sources, c.Pages, site.Holder(cfg, c, r.Today))
+	r.Site, r.Inventory = site.Build(cfg, c, site.Options{Today: r.Today, IncludeHeld: o.IncludeHeld, Code: r.Code})
 	if r.findings, err = p.checker.Site(ctx, r.Model); err != nil {
 		return nil, err
 	}

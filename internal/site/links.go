@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"cursus/internal/parse/include"
 	"cursus/internal/source"
 
 	"golang.org/x/text/unicode/norm"
@@ -70,13 +71,18 @@ func (b *builder) resolve(from *Page, dest string, span source.Span, isImage boo
 	}
 	u.Path, u.Fragment = norm.NFC.String(u.Path), norm.NFC.String(u.Fragment)
 	link.Path, link.Anchor = u.Path, u.Fragment
-	return b.resolveInSite(link, u)
+	return b.resolveInSite(link, u, isImage)
 }
 
-func (b *builder) resolveInSite(link *Link, u *url.URL) Target {
+func (b *builder) resolveInSite(link *Link, u *url.URL, isImage bool) Target {
 	found := b.find(link.From, u.Path)
 	if found == nil {
 		found = b.findTranslated(link)
+	}
+	if found == nil && !isImage {
+		found = b.findCode(link)
+	} else if found != nil && found.file != nil && include.IsHCL(found.file.Source) {
+		_, _, _ = b.Code.Linked(link.From.Page, link.Span, norm.NFC.String(found.file.Source)) // so that it is checked
 	}
 	if found != nil {
 		link.Asset = found.file
@@ -90,6 +96,8 @@ func (b *builder) resolveInSite(link *Link, u *url.URL) Target {
 			return Target{Href: href("/" + strings.TrimLeft(u.Path, "/"))}
 		}
 		return Target{Href: u.String()}
+	case *found == claim{}: // refused
+		return Target{}
 	case found.page != nil:
 		if link.To = found.page; !found.page.Written {
 			return Target{}

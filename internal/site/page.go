@@ -80,12 +80,20 @@ type Reference struct {
 // IsHome reports whether the page is its language's home.
 func (p *Page) IsHome() bool { return p == p.tree.root.hub }
 
-// LabPath is the site path of the lab's files, or "".
+// LabPath is the site path of the lab's finished files, or "".
 func (p *Page) LabPath() string {
 	if p.Lab == nil || !p.Lab.HasFiles() {
 		return ""
 	}
 	return p.Path + "lab.zip"
+}
+
+// LabStartPath is the site path of the files that the lab starts from, or "" if they are the finished ones.
+func (p *Page) LabStartPath() string {
+	if p.Lab == nil || p.Lab.Beginning() == nil {
+		return ""
+	}
+	return p.Path + "lab-start.zip"
 }
 
 // Indexable reports whether search engines should list the page under its own URL.

@@ -5,6 +5,7 @@ package site
 import (
 	"cursus/internal/config"
 	"cursus/internal/parse/content"
+	"cursus/internal/parse/lab"
 )
 
 // Site is what gets published.
@@ -51,8 +52,9 @@ type Term struct {
 
 // Asset is a file that is published as it is.
 type Asset struct {
-	Source string // from the site's root
-	Path   string // its site path
+	Source  string      // from the site's root
+	Path    string      // its site path
+	Archive []lab.Write // the files to zip, where Source is a folder
 }
 
 // Target is where a link leads. With an empty Href, the link is shown as plain text.

@@ -72,7 +72,7 @@ func (f *folder) write(file *lab.Write) error {
 	if err := f.root.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 		return err
 	}
-	mode := fs.FileMode(0o644)
+	mode := file.Mode()
 	if earlier, err := f.root.Lstat(path); err == nil {
 		if earlier.Mode().IsRegular() {
 			mode |= earlier.Mode() & 0o111 // a script stays one, as it would in an editor

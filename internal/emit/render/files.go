@@ -18,6 +18,7 @@ import (
 	"cursus/internal/emit/host"
 	"cursus/internal/emit/theme"
 	"cursus/internal/parse/content"
+	"cursus/internal/parse/lab"
 	"cursus/internal/progress"
 	"cursus/internal/seo"
 	"cursus/internal/site"
@@ -70,6 +71,10 @@ func New(s *site.Site, t *theme.Theme, sources fs.FS) *Files {
 		r.add("/robots.txt", fixed(seo.Robots(s)))
 	}
 	for _, file := range s.Files {
+		if file.Archive != nil {
+			r.add(file.Path, func() ([]byte, error) { return lab.Zip(file.Archive) })
+			continue
+		}
 		r.add(file.Path, func() ([]byte, error) { return fs.ReadFile(sources, file.Source) })
 		r.copies[file.Path[1:]] = file.Source
 		r.sizes[file] = sync.OnceValue(func() string { return sizeAttributes(sources, file.Source) })
@@ -106,7 +111,10 @@ func (r *renderer) addLanguage(language *site.Language) {
 			})
 		}
 		if p.LabPath() != "" {
-			r.add(p.LabPath(), p.Lab.Zip)
+			r.add(p.LabPath(), func() ([]byte, error) { return lab.Zip(p.Lab.Finished()) })
+		}
+		if p.LabStartPath() != "" {
+			r.add(p.LabStartPath(), func() ([]byte, error) { return lab.Zip(p.Lab.Beginning()) })
 		}
 		if p.Kind == content.Exam && p.Bank().Own {
 			r.add(p.Bank().Path, func() ([]byte, error) { return r.examBank(p) })

@@ -36,6 +36,9 @@ func (r *renderer) page(p *site.Page) ([]byte, error) {
 	if p.Kind == content.Exam {
 		v.Exam = r.exam(p)
 	}
+	if p.LabStartPath() != "" {
+		v.LabStartURL = r.site.Config.Base.Href(p.LabStartPath())
+	}
 	return r.execute(v)
 }
 

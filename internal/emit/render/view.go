@@ -49,7 +49,8 @@ type Facts struct {
 	Versions, Requires []Version
 	Cost               string
 	Objectives         []string
-	LabURL             string // lab.zip, or empty
+	LabURL             string // lab.zip, the finished files, or empty
+	LabStartURL        string // lab-start.zip, or empty if it would be the same
 }
 
 // Exam is the rules of a mock exam.

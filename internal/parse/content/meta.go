@@ -51,6 +51,7 @@ var metaKeys = map[string]func(*metaReader, *node){
 	"exam":            func(r *metaReader, n *node) { r.exam = n },
 	"image":           func(r *metaReader, n *node) { r.Meta.Image = r.ref(n) },
 	"noindex":         (*metaReader).noIndex,
+	"lab_files":       func(r *metaReader, n *node) { r.Meta.LabFiles = r.ref(n) },
 	"notes":           func(*metaReader, *node) {},
 	"params":          (*metaReader).params,
 }

@@ -63,6 +63,7 @@ type Meta struct {
 	Kind               Kind
 	Exam               ExamSettings
 	Image              Ref
+	LabFiles           Ref
 	NoIndex            bool
 	Params             map[string]any
 

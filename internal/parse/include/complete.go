@@ -40,7 +40,7 @@ func (c *completion) complete(parsed *content.Page) {
 }
 
 func (c *completion) report(span source.Span, written string, problem Problem) {
-	c.page.Findings = append(c.page.Findings, diag.Include.At(c.page.Source, span, fmt.Sprintf("%q %s", written, problem.Message), problem.Hint))
+	c.page.Findings = append(c.page.Findings, diag.Include.At(c.page.Source, span, problem.About(written), problem.Hint))
 }
 
 func (c *completion) startingFiles() (files []lab.Write, ok bool) {

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"cursus/internal/config"
 	"cursus/internal/parse/content"
 	"cursus/internal/parse/lab"
 	"cursus/internal/source"
@@ -22,7 +23,7 @@ type Member struct {
 // Folder returns, in order, the files below a folder that a reader may have. It leaves out pages,
 // state, and what is hidden or private. With a problem, the files are only good for reporting.
 func (l *Library) Folder(from *content.Page, name string) ([]Member, *Problem) {
-	if name == "." {
+	if name == "." || name == config.ContentDir {
 		return nil, &Problem{"is the whole site", "name the folder of one example"}
 	}
 	w := folderWalk{Library: l, from: from, root: name}
@@ -109,11 +110,28 @@ func Writes(members []Member) (files []lab.Write) {
 	return files
 }
 
-// Link notes that a page links to these files, so that they are checked.
-func (l *Library) Link(from *content.Page, span source.Span, members ...Member) {
+// Linked returns the HCL file, or the files of the folder of code, that a link names, and notes
+// that they are used. It returns nothing, and no problem, for any other name.
+func (l *Library) Linked(from *content.Page, span source.Span, name string) (members []Member, isFolder bool, problem *Problem) {
+	onDisk, problem := l.locate(name)
+	if problem != nil {
+		return nil, false, nil
+	}
+	if isFolder = l.isFolder(onDisk); isFolder {
+		members, problem = l.Folder(from, name)
+		if !slices.ContainsFunc(members, func(m Member) bool { return IsHCL(m.Path) }) {
+			return nil, false, nil
+		}
+	} else if IsHCL(name) {
+		var code *Code
+		if code, problem = l.Open(from, name); code != nil {
+			members = []Member{{path.Base(name), code}}
+		}
+	}
 	for _, m := range members {
 		l.Uses = append(l.Uses, Use{Code: m.Code, Page: from, Span: span})
 	}
+	return members, isFolder, problem
 }
 
 // Module returns the files that Terraform reads together with this one, itself included.

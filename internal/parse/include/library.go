@@ -4,6 +4,7 @@ package include
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"io/fs"
 	"maps"
@@ -11,7 +12,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"time"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -39,12 +39,14 @@ type Library struct {
 	Uses []Use
 
 	fsys     fs.FS
-	today    time.Time
-	indexes  map[string][]*content.Page // by the folder that each stands for
+	holder   Holder
 	listings map[string]map[string]fs.DirEntry
 	files    map[string]*Code
 	earlier  map[string]*Code // the files of the run before
 }
+
+// Holder returns the held page to which a file belongs, by its name, or nil if from may have the file.
+type Holder func(from *content.Page, name string) *content.Page
 
 // Use is one place where a page shows or offers a file.
 type Use struct {
@@ -57,6 +59,22 @@ type Use struct {
 
 // Problem is why a page cannot have what it asks for.
 type Problem struct{ Message, Hint string }
+
+// About returns the message for a name as the page wrote it.
+func (p Problem) About(written string) string { return fmt.Sprintf("%q %s", written, p.Message) }
+
+var missing = &Problem{"does not exist", "write the path with slashes, from this page's folder or, with a leading /, from the site's"}
+
+// explain suggests a name for one that is missing.
+func (l *Library) explain(problem *Problem, name string) Problem {
+	for problem == missing {
+		if dir, above := l.locate(path.Dir(name)); above == nil {
+			return Problem{missing.Message, diag.DidYouMean(path.Base(name), slices.Collect(maps.Keys(l.list(dir))), missing.Hint)}
+		}
+		name = path.Dir(name)
+	}
+	return *cmp.Or(problem, &Problem{})
+}
 
 // The limits on a file, and on a folder.
 const (
@@ -88,12 +106,13 @@ func (l *Library) locate(name string) (onDisk string, _ *Problem) {
 	if !fs.ValidPath(name) {
 		return "", &Problem{"is outside the site", "copy it into the site, such as under /examples"}
 	}
-	onDisk = "."
+	if onDisk = "."; name == "." {
+		return onDisk, nil
+	}
 	for part := range strings.SplitSeq(name, "/") {
 		entry := l.list(onDisk)[part]
 		if entry == nil {
-			return "", &Problem{"does not exist", diag.DidYouMean(part, slices.Collect(maps.Keys(l.list(onDisk))),
-				"write the path with slashes, from this page's folder or, with a leading /, from the site's")}
+			return "", missing
 		}
 		if onDisk = path.Join(onDisk, entry.Name()); entry.Type()&fs.ModeSymlink != 0 {
 			_, err := fs.Stat(l.fsys, onDisk)

@@ -60,15 +60,3 @@ func refusalOf(name string) *Problem {
 func isState(text string) bool {
 	return strings.HasPrefix(text, "{") && strings.Contains(text, `"lineage"`) && strings.Contains(text, `"terraform_version"`)
 }
-
-// holder returns a held page whose folder has the file, unless from is held at least as long.
-func (l *Library) holder(from *content.Page, name string) *content.Page {
-	for dir := path.Dir(name); dir != "." && !from.Meta.Hold && !strings.HasPrefix(from.FileName(), dir+"/"); dir = path.Dir(dir) {
-		for _, index := range l.indexes[dir] {
-			if index.Sealed || index.Meta.Hold || index.Meta.Date.After(l.today) && index.Meta.Date.After(from.Meta.Date) {
-				return index
-			}
-		}
-	}
-	return nil
-}

@@ -2,11 +2,9 @@ package include
 
 import (
 	"io/fs"
-	"path"
 	"runtime"
 	"slices"
 	"strings"
-	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -52,15 +50,8 @@ func wantsFile(f markdown.Fence) bool {
 }
 
 // Resolve replaces each of pages that needs other files with a complete copy.
-func (r *Resolver) Resolve(fsys fs.FS, pages []*content.Page, today time.Time) *Library {
-	l := &Library{fsys: fsys, today: today, earlier: r.files, files: map[string]*Code{},
-		indexes: map[string][]*content.Page{}, listings: map[string]map[string]fs.DirEntry{}}
-	for _, page := range pages {
-		if content.IndexRank(page.Path) >= 0 {
-			dir := path.Dir(page.FileName())
-			l.indexes[dir] = append(l.indexes[dir], page)
-		}
-	}
+func (r *Resolver) Resolve(fsys fs.FS, pages []*content.Page, holder Holder) *Library {
+	l := &Library{fsys: fsys, holder: holder, earlier: r.files, files: map[string]*Code{}, listings: map[string]map[string]fs.DirEntry{}}
 	completions := map[*content.Page]*completion{}
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
@@ -94,11 +85,9 @@ func (l *Library) inputsOf(page *content.Page) inputs {
 	got := inputs{fences: make([]input, len(page.Doc.Fences))}
 	for i, f := range page.Doc.Fences {
 		if wantsFile(f) {
-			in := &got.fences[i]
-			var problem *Problem
-			if in.Code, problem = l.Open(page, Name(page, f.Options["file"])); problem != nil {
-				in.problem = *problem
-			}
+			name := Name(page, f.Options["file"])
+			code, problem := l.Open(page, name)
+			got.fences[i] = input{Member{Code: code}, l.explain(problem, name)}
 		}
 	}
 	if folder := page.Meta.LabFiles.Text; folder != "" {
@@ -107,7 +96,7 @@ func (l *Library) inputsOf(page *content.Page) inputs {
 			got.start = append(got.start, input{Member: member})
 		}
 		if problem != nil {
-			got.start = append(got.start, input{problem: *problem})
+			got.start = append(got.start, input{problem: l.explain(problem, Name(page, folder))})
 		}
 	}
 	return got

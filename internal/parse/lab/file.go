@@ -27,7 +27,7 @@ var (
 // writes adds the step of a fence with a title.
 func (p *parser) writes(f markdown.Fence) {
 	path := strings.TrimPrefix(f.Title, "./")
-	problem, hint := checkPath(path)
+	problem, hint := CheckPath(path)
 	if problem == "" {
 		problem, hint = p.claim(path)
 	}
@@ -38,7 +38,8 @@ func (p *parser) writes(f markdown.Fence) {
 	p.lab.Steps = append(p.lab.Steps, Step{Offset: f.Span.Start, Write: &Write{Path: path, Text: f.Code}})
 }
 
-func checkPath(path string) (problem, hint string) {
+// CheckPath says why a path cannot be that of a lab's file, if it cannot.
+func CheckPath(path string) (problem, hint string) {
 	const example = `write a path from the lab's root, such as "main.tf" or "modules/network/main.tf"`
 	switch {
 	case leavesFolder.MatchString(path):

@@ -55,6 +55,8 @@ func (l *Lab) Gap(engine string) *Gap {
 		}
 	}
 	switch {
+	case l.fences == nil:
+		return &Gap{0, "this lab has its files, but no command", "add a `console lab` fence with " + addACheck}
 	case !ran:
 		return &Gap{l.fences[0].Span.Start, "no command of this lab runs the engine on its files and checks the result",
 			"add " + addACheck + ", with no `|| true` or `;` after it"}

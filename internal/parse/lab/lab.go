@@ -4,6 +4,7 @@ package lab
 import (
 	"crypto/sha256"
 	"fmt"
+	"io/fs"
 	"slices"
 	"time"
 
@@ -32,8 +33,17 @@ type Step struct {
 
 // Write is a file that the lab writes.
 type Write struct {
-	Path string // below the lab's root, with slashes
-	Text string
+	Path       string // below the lab's root, with slashes
+	Text       string
+	Executable bool
+}
+
+// Mode returns the file's permissions.
+func (w Write) Mode() fs.FileMode {
+	if w.Executable {
+		return 0o755
+	}
+	return 0o644
 }
 
 // Command is a shell command and what it must do.
@@ -119,7 +129,7 @@ func (l *Lab) Digest(engine, version string, date time.Time) string {
 	return fmt.Sprintf("%s:%x", format, hash.Sum(nil)[:16])
 }
 
-// HasFiles reports whether Zip has anything to offer.
+// HasFiles reports whether the lab has any file to offer.
 func (l *Lab) HasFiles() bool {
 	return l.Start != nil || slices.ContainsFunc(l.Steps, func(s Step) bool { return s.Write != nil })
 }

@@ -78,7 +78,7 @@ func TestSteps(t *testing.T) {
 		got = append(got, text)
 	}
 	want := []string{
-		"1: &{main.tf a = 1\n}",
+		"1: &{main.tf a = 1\n false}",
 		"10: cat <<EOF \\\n  > notes\nx\nEOF <> exit=0 silent=false",
 		"14: false <> exit=-1 silent=false",
 		"15: echo $? <> exit=0 silent=false 16:1",
@@ -206,8 +206,8 @@ func TestWhatTheDigestCovers(t *testing.T) {
 
 func unzip(t *testing.T, l *lab.Lab) *zip.Reader {
 	t.Helper()
-	data, err := l.Zip()
-	if again, _ := l.Zip(); err != nil || !bytes.Equal(data, again) {
+	data, err := lab.Zip(l.Finished())
+	if again, _ := lab.Zip(l.Finished()); err != nil || !bytes.Equal(data, again) {
 		t.Fatalf("two archives differ, or: %v", err)
 	}
 	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))

@@ -11,18 +11,23 @@ import (
 	"cursus/internal/source"
 )
 
-// Parse returns the lab of a page's fences, or nil if none is marked lab, and what is wrong with it.
-func Parse(file *source.File, fences []markdown.Fence) (*Lab, []diag.Finding) {
-	if !slices.ContainsFunc(fences, func(f markdown.Fence) bool { return f.Lab }) {
+// Parse returns the lab of a page's fences, or nil if it has no step and no file to start from, and what is wrong with it.
+func Parse(file *source.File, fences []markdown.Fence, start ...Write) (*Lab, []diag.Finding) {
+	if start == nil && !slices.ContainsFunc(fences, func(f markdown.Fence) bool { return f.Lab }) {
 		return nil, nil
 	}
-	p := parser{file: file, lab: &Lab{}, names: map[string]name{}}
+	p := parser{file: file, lab: &Lab{Start: start}, names: map[string]name{}}
+	for _, written := range start {
+		if problem, hint := p.claim(written.Path); problem != "" {
+			p.report(0, fmt.Sprintf("in lab_files, %q %s", written.Path, problem), hint)
+		}
+	}
 	for _, fence := range fences {
 		if fence.Lab {
 			p.fence(fence)
 		}
 	}
-	if !slices.ContainsFunc(p.lab.Steps, func(s Step) bool { return s.Command != nil }) && len(p.findings) == 0 {
+	if p.lab.fences != nil && !slices.ContainsFunc(p.lab.Steps, func(s Step) bool { return s.Command != nil }) && len(p.findings) == 0 {
 		p.report(p.lab.fences[0].Span.Start, "the lab has no command, so nothing checks its files",
 			"add a `console lab` fence with a command such as `$ terraform validate`, or remove `lab`")
 	}
@@ -72,7 +77,7 @@ func (p *parser) engineOption(f markdown.Fence, steps []Step) {
 	}
 }
 
-var options = []string{"engine", "exit", "output"}
+var options = []string{"engine", "exit", "output", "file", "block", "lines"}
 
 func (p *parser) checkOptions(f markdown.Fence) {
 	for _, key := range slices.Sorted(maps.Keys(f.Options)) {
@@ -80,7 +85,7 @@ func (p *parser) checkOptions(f markdown.Fence) {
 		case !slices.Contains(options, key):
 			p.report(f.Span.Start, fmt.Sprintf("a lab fence has no option %q", key),
 				diag.DidYouMean(key, options, "remove it; a lab fence takes engine=NAME, and a console fence exit=CODE and output=none"))
-		case f.Title != "" && key != "engine":
+		case f.Title != "" && (key == "exit" || key == "output"):
 			p.report(f.Span.Start, fmt.Sprintf("%s= means nothing on a fence that writes a file", key),
 				"move it to the console fence whose command it describes")
 		}

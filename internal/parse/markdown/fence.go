@@ -23,6 +23,7 @@ type Fence struct {
 
 	Lab, Invalid, NoLint bool
 	Indented             bool              // by four spaces, rather than fenced
+	Included             bool              // package include has filled in Code from file=, so it has no Lines
 	Options              map[string]string // the other key=value options, such as exit and output
 	Unclosed             string            // the line that should have ended it, if it runs on
 }

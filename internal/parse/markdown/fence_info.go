@@ -66,6 +66,9 @@ func (info *fenceInfo) option(key, value string) {
 	if info.Options == nil {
 		info.Options = map[string]string{}
 	}
+	if earlier := info.Options[key]; earlier != "" && (key == "block" || key == "lines") {
+		value = earlier + "," + value
+	}
 	info.Options[key] = value
 }
 
@@ -92,7 +95,7 @@ func (info *fenceInfo) mark(list string, lineCount int) {
 		if m[2] != "" {
 			last, _ = strconv.Atoi(m[2])
 		}
-		if first < 1 || last < first || last > lineCount {
+		if first < 1 || last < first || last > lineCount && lineCount > 0 { // an empty fence may get its lines from a file
 			info.complain(fmt.Sprintf("cannot mark line %s: the fence has lines 1 to %d", m[0], lineCount), "count from the first line of code, as in {2,4-5}")
 		}
 		info.Marks = append(info.Marks, LineRange{first, last})

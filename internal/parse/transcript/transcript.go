@@ -58,8 +58,11 @@ var (
 
 // IsLabel reports whether a fence with this label is always read here.
 func IsLabel(lang string) bool {
-	return slices.Contains(shellLabels, lang) || slices.Contains(transcriptLabels, lang)
+	return slices.Contains(shellLabels, lang) || IsSession(lang)
 }
+
+// IsSession reports whether a label is that of a terminal's text, rather than of a script's.
+func IsSession(lang string) bool { return slices.Contains(transcriptLabels, lang) }
 
 // Read returns entries that cover every line of a shell fence, and nil for any other fence.
 func Read(lang, code string) []Entry {
@@ -76,7 +79,7 @@ func Read(lang, code string) []Entry {
 	if i := slices.IndexFunc(r.lines, func(l Line) bool { return !isRemark(l.Text) }); i >= 0 {
 		first = r.lines[i].Text
 	}
-	switch session := slices.Contains(transcriptLabels, lang); {
+	switch session := IsSession(lang); {
 	case promptOf(first) != "":
 	case session && strings.HasPrefix(first, secondPrompt):
 		r.inConsole = true // an earlier fence opened it

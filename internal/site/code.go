@@ -1,0 +1,59 @@
+package site
+
+import (
+	"path"
+	"strings"
+	"sync"
+	"time"
+
+	"cursus/internal/config"
+	"cursus/internal/diag"
+	"cursus/internal/parse/content"
+	"cursus/internal/parse/include"
+)
+
+// Holder tells package include what is held, before the site can be built. It arranges the
+// pages only if it is asked, which a site that keeps its code outside content/ never does.
+func Holder(cfg *config.Config, c *content.Content, today time.Time) include.Holder {
+	arranged := sync.OnceValue(func() *Inventory {
+		b := newBuilder(cfg, Options{Today: today})
+		b.arrange(c)
+		return b.Inventory
+	})
+	return func(from *content.Page, name string) *content.Page {
+		for dir := path.Dir(name); strings.HasPrefix(dir, config.ContentDir+"/"); dir = path.Dir(dir) {
+			owner, user := arranged().atFile(dir), arranged().byFile[from.FileName()]
+			if owner == nil || owner.page == nil {
+				continue
+			}
+			if user == nil && owner.page.Hold.State != Published || user != nil && !user.Reaches(owner.page) {
+				return owner.page.Page
+			}
+		}
+		return nil
+	}
+}
+
+// findCode finds an HCL file outside content/, or a folder of code, which readers get as an archive.
+func (b *builder) findCode(link *Link) *claim {
+	name := include.Name(link.From.Page, link.Path)
+	members, isFolder, problem := b.Code.Linked(link.From.Page, link.Span, name)
+	if problem != nil {
+		b.report(diag.Include, link.From, link.Span, problem.About(link.Path), problem.Hint)
+		return &claim{}
+	}
+	if members == nil {
+		return nil
+	}
+	file := &Asset{Source: members[0].Source.Path, Path: "/files/" + name}
+	if strings.HasPrefix(name, config.ContentDir+"/") {
+		file.Path = "/files" + path.Join(b.folderURL(path.Dir(name)), path.Base(name))
+	}
+	if isFolder {
+		file.Source, file.Path, file.Archive = name, file.Path+".zip", include.Writes(members)
+	}
+	if b.codeAt[file.Path] == nil {
+		b.codeAt[file.Path] = file
+	}
+	return &claim{path: file.Path, file: b.codeAt[file.Path]}
+}
