@@ -16,6 +16,7 @@ type Checker struct {
 	cfg     *config.Config
 	schemas *schema.Catalog
 	files   fileCache
+	modules moduleCache
 	byPage  sync.Map // from a *content.Page to its findings
 }
 
@@ -23,6 +24,7 @@ type Checker struct {
 func (c *Checker) Configure(cfg *config.Config, schemas *schema.Catalog) {
 	if !reflect.DeepEqual(c.cfg, cfg) || !schemas.Equal(c.schemas) {
 		c.byPage.Clear()
+		c.modules = moduleCache{}
 	}
 	c.cfg, c.schemas = cfg, schemas
 }
@@ -38,7 +40,7 @@ func (c *Checker) Page(page *content.Page) []diag.Finding {
 			rule.Page(pass, page)
 		}
 	}
-	findings := append(withoutFixesInQuizzes(withoutExpected(pass.findings, page), page), page.Findings...)
+	findings := append(withoutFixesInIncludes(withoutFixesInQuizzes(withoutExpected(pass.findings, page), page), page), page.Findings...)
 	c.byPage.Store(page, findings)
 	return findings
 }
@@ -46,7 +48,8 @@ func (c *Checker) Page(page *content.Page) []diag.Finding {
 // Site returns what is wrong with each page, and across them.
 func (c *Checker) Site(ctx context.Context, model Model) ([]diag.Finding, error) {
 	c.files = fileCache{c.files.next, map[fileVersion][]diag.Finding{}}
-	pass, current := &Pass{Model: model, files: &c.files}, make(map[any]bool, len(model.Inventory.Pages))
+	c.modules = moduleCache{c.modules.next, map[moduleKey]judgement{}}
+	pass, current := &Pass{Model: model, files: &c.files, modules: &c.modules}, make(map[any]bool, len(model.Inventory.Pages))
 	for _, p := range model.Inventory.Pages {
 		if ctx.Err() != nil {
 			return nil, ctx.Err()

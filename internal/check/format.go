@@ -10,16 +10,18 @@ import (
 	"cursus/internal/source"
 )
 
+const formatRule diag.RuleID = "hcl-format"
+
 var _ = register(Rule{
-	ID: "hcl-format", Severity: diag.Warning,
+	ID: formatRule, Severity: diag.Warning,
 	Doc:  "A snippet differs from what `terraform fmt` writes. `--fix` mends it. It passes in a quiz, in a lab that runs `terraform fmt`, and where the page also shows it formatted.",
 	Page: checkFormat,
 })
 
 func checkFormat(pass *Pass, page *content.Page) {
 	for fence, snippet := range snippets(page) {
-		if snippet.Formatted != "" && !fence.Invalid && !isAboutLayout(page, fence, snippet.Formatted) {
-			reportFormat(pass, page.Source, fence, snippet.Formatted)
+		if snippet.Formatted != "" && !fence.Invalid && !fence.Included && !isAboutLayout(page, fence, snippet.Formatted) {
+			pass.findings = append(pass.findings, formatFindings(page.Source, fence, containerIndent(page.Source, fence), snippet.Formatted)...)
 		}
 	}
 }
@@ -30,14 +32,14 @@ func isAboutLayout(page *content.Page, fence *markdown.Fence, formatted string) 
 		slices.ContainsFunc(page.Doc.Fences, func(other markdown.Fence) bool { return other.Code == formatted })
 }
 
-func reportFormat(pass *Pass, file *source.File, f *markdown.Fence, formatted string) {
+// formatFindings returns at most one. indent is what starts each line of the fence.
+func formatFindings(file *source.File, f *markdown.Fence, indent, formatted string) []diag.Finding {
 	written := strings.Split(strings.TrimSuffix(f.Code, "\n"), "\n")
 	wanted := strings.Split(strings.TrimSuffix(formatted, "\n"), "\n")
 	first := 0
 	for first < min(len(written), len(wanted))-1 && written[first] == wanted[first] {
 		first++
 	}
-	indent := containerIndent(file, f)
 	var edits []source.Edit
 	if len(written) == len(wanted) {
 		for i := first; i < len(written); i++ {
@@ -48,16 +50,17 @@ func reportFormat(pass *Pass, file *source.File, f *markdown.Fence, formatted st
 	} else {
 		edits = append(edits, replaceLines(file, f.Lines[first], f.Lines[len(f.Lines)-1], indent, wanted[first:]))
 	}
-	if len(edits) > 0 {
-		start := max(edits[0].Start, f.Lines[first])
-		_, lineEnd := file.LineRange(file.Line(start))
-		hint := "run `lint --fix`"
-		if wanted[first] != "" {
-			hint += "; this line becomes: " + strings.TrimRight(wanted[first], " ")
-		}
-		pass.Add(pass.Finding(file, source.Span{Start: start, End: min(edits[0].End, lineEnd)},
-			"this snippet is not formatted as `terraform fmt` would: "+difference(written[first], wanted[first]), hint).WithFix("Format the snippet", edits...))
+	if edits == nil {
+		return nil
 	}
+	start := max(edits[0].Start, f.Lines[first])
+	_, lineEnd := file.LineRange(file.Line(start))
+	hint := "run `lint --fix`"
+	if wanted[first] != "" {
+		hint += "; this line becomes: " + strings.TrimRight(wanted[first], " ")
+	}
+	return []diag.Finding{formatRule.At(file, source.Span{Start: start, End: min(edits[0].End, lineEnd)},
+		"this snippet is not formatted as `terraform fmt` would: "+difference(written[first], wanted[first]), hint).WithFix("Format the snippet", edits...)}
 }
 
 // difference says in words what fmt changes in a line.

@@ -36,7 +36,7 @@ func checkSyntax(pass *Pass, page *content.Page) {
 func snippets(page *content.Page) iter.Seq2[*markdown.Fence, *tf.Snippet] {
 	return func(yield func(*markdown.Fence, *tf.Snippet) bool) {
 		for i, code := range page.Code {
-			if fence := &page.Doc.Fences[i]; code.HCL != nil && !fence.NoLint && !fence.Included && !swallowsProse(fence, code.HCL) && !yield(fence, code.HCL) {
+			if fence := &page.Doc.Fences[i]; code.HCL != nil && !fence.NoLint && !isJudgedInItsFile(fence) && !swallowsProse(fence, code.HCL) && !yield(fence, code.HCL) {
 				return
 			}
 		}

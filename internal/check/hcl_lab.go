@@ -35,13 +35,22 @@ type labFolder struct {
 
 type labFile struct {
 	terraform.Source
-	fence int // or -1 for a file that the lab starts with, which is judged at its own path
+	fence int // or the startIndex of a file that the lab starts with
 }
+
+// unreported is the index of what stands for no file.
+const unreported = -1
+
+// startIndex numbers the files of lab_files below every fence.
+func startIndex(l *lab.Lab, i int) int { return unreported - len(l.Start) + i }
 
 // judgeLab judges a lab's files together, whenever an engine is about to read them and at the end.
 func judgeLab(lesson terraform.Lesson, page *content.Page, sources []terraform.Source) (problems []terraform.Problem, judged map[int]bool) {
 	if page.Lab == nil || page.Lab.Malformed {
 		return nil, nil
+	}
+	if sources == nil {
+		sources = make([]terraform.Source, len(page.Code))
 	}
 	f := labFolder{lesson: lesson, judged: map[int]bool{}}
 	if page.Lab.NamedEngines() == nil {
@@ -56,9 +65,9 @@ func judgeLab(lesson terraform.Lesson, page *content.Page, sources []terraform.S
 
 // follow takes the steps of one engine, or of any.
 func (f *labFolder) follow(page *content.Page, sources []terraform.Source, engineName string) {
-	f.files, f.edited = map[string]labFile{}, false
-	for _, start := range page.Lab.Start {
-		f.files[start.Path] = labFile{startingFile(start), -1}
+	f.files, f.edited, f.changed = map[string]labFile{}, false, true
+	for i, start := range page.Lab.Start {
+		f.files[start.Path] = labFile{startingFile(start), startIndex(page.Lab, i)}
 	}
 	for _, step := range page.Lab.On(engineName) {
 		if step.Write != nil {
@@ -95,12 +104,12 @@ func (f *labFolder) judge() {
 		file.Path, f.judged[file.fence] = name, true
 		sources, fences = append(sources, file.Source), append(fences, file.fence)
 		if f.edited { // a file that cannot be read stands for what the command did
-			sources, fences = append(sources, terraform.Source{Path: path.Join(path.Dir(name), "edited.tf")}), append(fences, -1)
+			sources, fences = append(sources, terraform.Source{Path: path.Join(path.Dir(name), "edited.tf")}), append(fences, unreported)
 		}
 	}
 	for _, p := range f.lesson.Files(sources) {
 		p.Source = fences[p.Source]
-		if p.Source >= 0 && !slices.ContainsFunc(f.problems, func(q terraform.Problem) bool { return q.Source == p.Source && q.Span == p.Span }) {
+		if p.Source != unreported && !slices.ContainsFunc(f.problems, func(q terraform.Problem) bool { return q.Source == p.Source && q.Span == p.Span }) {
 			f.problems = append(f.problems, p)
 		}
 	}

@@ -56,7 +56,10 @@ func checkTerraform(pass *Pass, page *content.Page) {
 		}
 	}
 	for _, p := range problems {
-		if fence := &page.Doc.Fences[p.Source]; !fence.NoLint && !swallowsProse(fence, page.Code[p.Source].HCL) {
+		if p.Source < 0 { // a file of lab_files
+			continue
+		}
+		if fence := &page.Doc.Fences[p.Source]; !fence.NoLint && !isJudgedInItsFile(fence) && !swallowsProse(fence, page.Code[p.Source].HCL) {
 			pass.Add(findingOf(p, page.Source, fence.FileSpan))
 		}
 	}

@@ -30,6 +30,7 @@ type Pass struct {
 	rule      diag.RuleID // that is running
 	findings  []diag.Finding
 	files     *fileCache
+	modules   *moduleCache
 	suggested int // how many candidates have been weighed for hints
 }
 

@@ -35,15 +35,18 @@ var (
 	})
 	anyKey = rapid.SampledFrom([]string{
 		`hold = true`, `hold = "review"`, `date = 2200-01-01`, `slug = "moved"`, `aliases = "/old/"`, `weight = 1`,
-		`next = "two"`, `translation_key = "k"`, `title = "A"`, `title = "B"`, `title = "unclosed`, `hodl = true`,
+		`next = "two"`, `translation_key = "k"`, `title = "A"`, `title = "B"`, `title = "unclosed`, `hodl = true`, `lab_files = "/examples/a"`,
 	})
 	anyBlock = rapid.SampledFrom([]string{
 		"Some state.", "Some words.", "## Part", "[two](two.md#part)", "![a](a.svg)", "```hcl\na = 1\n```", "```hcl\na = {\n```",
+		"```hcl file=/examples/a/main.tf\n```", "```hcl file=/examples/a/main.tf block=locals\n```", "```hcl file=main.tf lab\n```", "[code](/examples/a)",
 	})
 	anyText = rapid.Custom(func(t *rapid.T) string {
 		keys := rapid.SliceOfNDistinct(anyKey, 0, 2, func(key string) string { return key[:4] }).Draw(t, "keys")
 		return fmt.Sprintf("+++\n%s\n+++\n%s\n", strings.Join(keys, "\n"), strings.Join(rapid.SliceOfN(anyBlock, 0, 3).Draw(t, "body"), "\n\n"))
 	})
+	anyCodeFile  = rapid.SampledFrom([]string{"examples/a/main.tf", "examples/a/main.tf", "examples/a/m/b.tf", "content/fr/bases/main.tf"})
+	anyCode      = rapid.SampledFrom([]string{"locals { a = 1 }\n", "locals { a = 2 }\n", "variable \"a\" {}\n", "a = {"})
 	anyOtherFile = rapid.SampledFrom([][2]string{
 		{"config.toml", settings}, {"config.toml", "urls = \"flat\"\n" + settings}, {"config.toml", strings.Replace(settings, "/cours/", "/", 1)},
 		{"content/fr/bases/a.svg", `<svg width="1" height="1"/>`}, {"content/fr/bases/a.svg", `<svg width="2" height="2"/>`},
@@ -85,6 +88,11 @@ func TestPreviewEqualsAColdBuild(t *testing.T) {
 				term := rapid.SampledFrom([]string{"state", "words"}).Draw(t, "term")
 				d.write("content/fr/glossary.toml", "["+term+"]\ndefinition = \"A term.\"")
 			},
+			"include": func(t *rapid.T) {
+				d.write(anyPage.Draw(t, "file"), "+++\nlab_files = \"/examples/a\"\n+++\n```hcl file=/examples/a/main.tf\n```\n")
+			},
+			"edit code":   func(t *rapid.T) { d.write(anyCodeFile.Draw(t, "file"), anyCode.Draw(t, "code")) },
+			"delete code": func(t *rapid.T) { d.remove(rapid.OneOf(anyCodeFile, rapid.Just("examples")).Draw(t, "file")) },
 			"other file": func(t *rapid.T) {
 				file := anyOtherFile.Draw(t, "file")
 				d.write(file[0], file[1])

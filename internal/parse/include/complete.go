@@ -27,7 +27,7 @@ func (c *completion) complete(parsed *content.Page) {
 	start, labIsWhole := c.startingFiles()
 	for i, in := range c.fences {
 		if f := &doc.Fences[i]; wantsFile(*f) {
-			labIsWhole = (c.fill(f, in) || !f.Lab) && labIsWhole
+			labIsWhole = (c.fill(i, in) || !f.Lab) && labIsWhole
 			page.Code[i] = fence.Compile(f)
 		}
 	}
@@ -45,25 +45,26 @@ func (c *completion) report(span source.Span, written string, problem Problem) {
 
 func (c *completion) startingFiles() (files []lab.Write, ok bool) {
 	folder := c.page.Meta.LabFiles
-	for _, in := range c.start {
+	for i, in := range c.start {
 		if in.Code == nil {
 			c.report(folder.Span, folder.Text, in.problem)
 			return nil, false
 		}
-		c.uses = append(c.uses, Use{Code: in.Code, Page: c.page, Span: folder.Span, InLab: true})
+		c.uses = append(c.uses, Use{Code: in.Code, Page: c.page, Span: folder.Span, Index: i, InLab: true})
 		files = append(files, in.As(in.Path))
 	}
 	return files, true
 }
 
 // fill gives a fence its code, and returns whether it could.
-func (c *completion) fill(f *markdown.Fence, in input) bool {
+func (c *completion) fill(index int, in input) bool {
+	f := &c.page.Doc.Fences[index]
 	written := f.Options["file"]
 	f.Included, f.Lines, f.Code = true, nil, ""
 	f.Lang = cmp.Or(f.Lang, strings.ToLower(strings.TrimPrefix(path.Ext(written), ".")))
 	hadTitle := f.Title != ""
 	f.Title = cmp.Or(f.Title, c.titleOf(f))
-	use, problem := Use{Code: in.Code, Page: c.page, Span: f.Span, InLab: f.Lab}, &in.problem
+	use, problem := Use{Code: in.Code, Page: c.page, Span: f.Span, Fence: f, Index: index, InLab: f.Lab}, &in.problem
 	if in.problem == (Problem{}) {
 		var shown []source.Span
 		if shown, f.Code, problem = excerpt(in.Code, f.Options); f.Invalid || f.NoLint {

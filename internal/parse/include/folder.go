@@ -137,11 +137,11 @@ func (l *Library) Linked(from *content.Page, span source.Span, name string) (mem
 // Module returns the files that Terraform reads together with this one, itself included.
 func (l *Library) Module(code *Code) (files []*Code) {
 	dir := path.Dir(code.Source.Path)
-	if !IsConfiguration(code.Source.Path) {
+	if !isConfiguration(code.Source.Path) {
 		return []*Code{code}
 	}
 	for _, base := range slices.Sorted(maps.Keys(l.list(dir))) {
-		if IsConfiguration(base) && !isClutter(base) {
+		if isConfiguration(base) && !isClutter(base) {
 			if sibling, _ := l.read(path.Join(dir, l.list(dir)[base].Name())); sibling != nil {
 				files = append(files, sibling)
 			}
@@ -153,5 +153,7 @@ func (l *Library) Module(code *Code) (files []*Code) {
 	return files
 }
 
-// IsConfiguration reports whether a file's name makes it part of its folder's module.
-func IsConfiguration(name string) bool { return path.Ext(name) == ".tf" || path.Ext(name) == ".tofu" }
+func isConfiguration(name string) bool {
+	extension := path.Ext(strings.TrimSuffix(name, ".json"))
+	return extension == ".tf" || extension == ".tofu"
+}

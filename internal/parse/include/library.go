@@ -18,6 +18,7 @@ import (
 	"cursus/internal/diag"
 	"cursus/internal/parse/content"
 	"cursus/internal/parse/lab"
+	"cursus/internal/parse/markdown"
 	"cursus/internal/parse/secret"
 	"cursus/internal/parse/tf"
 	"cursus/internal/source"
@@ -52,9 +53,18 @@ type Holder func(from *content.Page, name string) *content.Page
 type Use struct {
 	*Code
 	Page    *content.Page
-	Span    source.Span   // in Page
-	InLab   bool          // the lab writes it, or starts from it
-	Excused []source.Span // in the file: what a fence marked invalid or nolint shows
+	Span    source.Span     // in Page
+	Fence   *markdown.Fence // nil for a link and for lab_files
+	Index   int             // of the fence, or among the files of lab_files
+	InLab   bool            // the lab writes it, or starts from it
+	Excused []source.Span   // in the file: what a fence marked invalid or nolint shows
+}
+
+// Excuses reports whether a mistake in the file is one that the page shows on purpose.
+func (u Use) Excuses(mistake source.Span) bool {
+	return slices.ContainsFunc(u.Excused, func(shown source.Span) bool {
+		return shown.Start <= mistake.Start && (mistake.Start < shown.End || shown.End == len(u.Source.Text))
+	})
 }
 
 // Problem is why a page cannot have what it asks for.

@@ -1,0 +1,154 @@
+package check
+
+import (
+	"fmt"
+	"path"
+	"slices"
+
+	"cursus/internal/check/terraform"
+	"cursus/internal/diag"
+	"cursus/internal/parse/content"
+	"cursus/internal/parse/include"
+	"cursus/internal/parse/markdown"
+	"cursus/internal/source"
+)
+
+// isJudgedInItsFile reports whether a fence shows an HCL file, where its mistakes are reported.
+func isJudgedInItsFile(fence *markdown.Fence) bool {
+	return fence.Included && include.IsHCL(fence.Options["file"])
+}
+
+// checkCodeFiles gives every HCL check to the files that pages include or link to.
+func checkCodeFiles(pass *Pass) {
+	uses := map[*include.Code][]include.Use{}
+	for _, use := range pass.Code.Uses {
+		if include.IsHCL(use.Source.Path) && !use.Binary {
+			uses[use.Code] = append(uses[use.Code], use)
+		}
+	}
+	for code, list := range uses {
+		for _, f := range append(judgeFile(pass, code, list), readingFindings(code, list)...) {
+			if !slices.ContainsFunc(list, func(use include.Use) bool { return use.Excuses(f.Span) }) {
+				pass.Add(attributed(pass, f, list))
+			}
+		}
+	}
+}
+
+func readingFindings(code *include.Code, uses []include.Use) (findings []diag.Finding) {
+	snippet := code.Snippet()
+	for _, p := range snippet.Problems {
+		findings = append(findings, p.Rule.At(code.Source, p.Span, p.Message, p.Hint))
+	}
+	if snippet.Formatted == "" || slices.ContainsFunc(uses, func(use include.Use) bool {
+		return use.Excused != nil || use.InLab && use.Page.Lab.TeachesFormat() || use.Fence != nil && isAboutLayout(use.Page, use.Fence, snippet.Formatted)
+	}) {
+		return findings
+	}
+	whole := &markdown.Fence{Code: code.Source.Text}
+	for line := range code.Source.Line(len(whole.Code) - 1) {
+		start, _ := code.Source.LineRange(line + 1)
+		whole.Lines = append(whole.Lines, start)
+	}
+	return append(findings, formatFindings(code.Source, whole, "", snippet.Formatted)...)
+}
+
+// judgeFile judges a file with the others of each lab that has it or, failing that, of its folder.
+func judgeFile(pass *Pass, code *include.Code, uses []include.Use) (findings []diag.Finding) {
+	add := func(problems []terraform.Problem, index int) {
+		for _, p := range problems {
+			if p.Source == index {
+				findings = append(findings, findingOf(p, code.Source, func(span source.Span) source.Span { return span }))
+			}
+		}
+	}
+	inLab := false
+	for _, use := range uses {
+		if index, ok := labIndex(use); ok {
+			inLab = true
+			add(pass.modules.judge(use.Page, nil, func() []terraform.Problem {
+				problems, _ := judgeLab(lessonOf(pass.Config, pass.Schemas, use.Page), use.Page, sourcesOf(use.Page))
+				return problems
+			}), index)
+		}
+	}
+	if inLab {
+		return findings
+	}
+	page, files := uses[max(slices.IndexFunc(uses, pass.isDue), 0)].Page, pass.Code.Module(code)
+	add(pass.modules.judge(page, files, func() []terraform.Problem {
+		sources := make([]terraform.Source, len(files))
+		for i, file := range files {
+			sources[i] = terraform.Source{Path: path.Base(file.Source.Path), Code: file.Source.Text, Snippet: file.Snippet()}
+		}
+		return lessonOf(pass.Config, pass.Schemas, page).Files(sources)
+	}), slices.Index(files, code))
+	return findings
+}
+
+// labIndex returns the Source under which judgeLab reports a file, if the lab has all of it.
+func labIndex(use include.Use) (int, bool) {
+	switch {
+	case !use.InLab || use.Page.Lab == nil || use.Page.Lab.Malformed:
+		return 0, false
+	case use.Fence == nil:
+		return startIndex(use.Page.Lab, use.Index), true
+	}
+	return use.Index, use.Fence.Code == use.Source.Text || use.Fence.Code == use.Source.Text+"\n"
+}
+
+func (pass *Pass) isDue(use include.Use) bool {
+	page := pass.Inventory.PageAtFile(use.Page.FileName())
+	return page == nil || page.IsDue()
+}
+
+// attributed ties a finding to the pages that use its file, so that their holds, their
+// cursus-ignore comments and `lint PAGE` apply to it.
+func attributed(pass *Pass, f diag.Finding, uses []include.Use) diag.Finding {
+	f.Mutual = slices.ContainsFunc(uses, pass.isDue)
+	f.AboutHeld = !f.Mutual
+	for _, use := range uses {
+		if use.Page.Doc.InQuiz(use.Span.Start) {
+			f.Fixes = nil
+		}
+		if !slices.ContainsFunc(f.Related, func(r diag.Related) bool { return r.Source == use.Page.Source }) {
+			f = f.WithRelated(use.Page.Source, use.Span, "used here")
+		}
+	}
+	return f
+}
+
+// moduleCache has the judgements of this run and of the last.
+type moduleCache struct{ last, next map[moduleKey]judgement }
+
+type moduleKey struct {
+	page  *content.Page
+	files string // their addresses, which change with their text
+}
+
+type judgement struct {
+	files    []*include.Code // kept, so that no other file gets one of those addresses
+	problems []terraform.Problem
+}
+
+func (c *moduleCache) judge(page *content.Page, files []*include.Code, judge func() []terraform.Problem) []terraform.Problem {
+	key := moduleKey{page, fmt.Sprint(files)}
+	if _, known := c.next[key]; !known {
+		j, known := c.last[key]
+		if !known {
+			j = judgement{files, judge()}
+		}
+		c.next[key] = j
+	}
+	return c.next[key].problems
+}
+
+// withoutFixesInIncludes drops the fixes of code that is not in the page.
+func withoutFixesInIncludes(findings []diag.Finding, page *content.Page) []diag.Finding {
+	for i, f := range findings {
+		if f.Fixes != nil && slices.ContainsFunc(page.Doc.Fences, func(fence markdown.Fence) bool { return fence.Included && fence.Span.Start == f.Span.Start }) {
+			findings[i].Fixes = nil
+		}
+	}
+	return findings
+}
