@@ -49,7 +49,7 @@ func checkReferenceLinks(pass *Pass, page *content.Page) {
 	}
 }
 
-var include = prosePattern{
+var foreignInclude = prosePattern{
 	cues:    []string{"8<", "{{#", "{{ #", "{!", "<<< "},
 	pattern: regexp.MustCompile(`(?m)(^[ \t]*-{1,3}8<-{1,3}|\{\{ ?#(?:include|rustdoc_include|playground)\b|^\{!.*!\}$|^<<< [@.]\S*)`),
 	message: "%q includes a file in another generator, and readers see it as text", hint: `show the file with an empty fence that has file="main.tf"`,
@@ -57,14 +57,14 @@ var include = prosePattern{
 
 func checkIncludesInFences(pass *Pass, page *content.Page) {
 	for _, fence := range page.Doc.Fences {
-		if at, culprit := include.find(fence.Code); culprit != "" && !fence.NoLint && !fence.ShowsMarkdown() {
-			pass.Report(page.Source, fence.FileSpan(source.SpanOf(at, culprit)), fmt.Sprintf(include.message, culprit), include.hint)
+		if at, culprit := foreignInclude.find(fence.Code); culprit != "" && !fence.NoLint && !fence.ShowsMarkdown() {
+			pass.Report(page.Source, fence.FileSpan(source.SpanOf(at, culprit)), fmt.Sprintf(foreignInclude.message, culprit), foreignInclude.hint)
 		}
 	}
 }
 
 var foreignMarkup = []prosePattern{
-	include,
+	foreignInclude,
 	{
 		cues: []string{"[^"}, pattern: regexp.MustCompile(`(?:^|[^\\])(\[\^[\pL\pN_-]+\])`),
 		unless:  regexp.MustCompile(`\[\^(?:\w-\w)+\]`), // a regular expression
