@@ -102,6 +102,7 @@ func TestIncludeRefuses(t *testing.T) {
 		"content/fr/later/_index.md": toml("", "date = 2200-01-01"), "content/fr/later/b.md": "b", "content/fr/later/code/a.txt": canary,
 		"examples/terraform.tfstate.backup": canary, "examples/pulled.json": `{"lineage": "canary", "terraform_version": "1"}`,
 		"examples/.env": canary, "examples/.terraform/a.tf": "# " + canary, ".git/config": canary, "dist/held/index.html": canary,
+		"config.toml": "exclude = [\"notes/\"]\n" + frenchConfig, "content/fr/notes/a.txt": canary,
 		"examples/latin.txt": "caf\xe9", "examples/empty.tf": "", "examples/big.txt": strings.Repeat("a", 3<<20),
 	}).fs().(fstest.MapFS)
 	for name, target := range map[string]string{"examples/link.tf": "hop", "examples/hop": "../content/fr/held.md", "examples/out": "../../x", "examples/dir": "../content/fr/held"} {
@@ -110,7 +111,7 @@ func TestIncludeRefuses(t *testing.T) {
 	for options, want := range map[string]string{
 		`file=/examples/vpc/mian.tf`: `did you mean "main.tf"`, `file=/Examples/vpc/main.tf`: `did you mean "examples"`,
 		`file=../../../x`: "outside the site", `file=/../x`: "outside the site", `file=/examples/out`: "symbolic link",
-		`file=/examples/vpc`: "not a file", `file=""`: "not a file",
+		`file=/examples/vpc`: "not a file", `file=""`: "not a file", `file=notes/a.txt`: "exclude",
 		`file=held.md`: "is a page", `file=held.md.bak`: "is a page", `file=/examples/link.tf`: "is a page",
 		`file=held/main.tf`: "held with content/fr/held.md", `file=/examples/dir/main.tf`: "held with", `file=later/code/a.txt`: "held with",
 		`file=/examples/terraform.tfstate.backup`: "state file", `file=/examples/pulled.json`: "state file",

@@ -14,7 +14,7 @@ import (
 type Options struct {
 	Today       time.Time
 	IncludeHeld bool
-	Code        *include.Library
+	Code        *include.Library // if nil, links lead to no code outside the pages' folders
 }
 
 // builder is the state of one Build.

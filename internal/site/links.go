@@ -79,9 +79,11 @@ func (b *builder) resolveInSite(link *Link, u *url.URL, isImage bool) Target {
 	if found == nil {
 		found = b.findTranslated(link)
 	}
-	if found == nil && !isImage {
+	switch {
+	case b.Code == nil || isImage:
+	case found == nil:
 		found = b.findCode(link)
-	} else if found != nil && found.file != nil && include.IsHCL(found.file.Source) {
+	case found.file != nil && include.IsHCL(found.file.Source):
 		_, _, _ = b.Code.Linked(link.From.Page, link.Span, norm.NFC.String(found.file.Source)) // so that it is checked
 	}
 	if found != nil {

@@ -36,9 +36,6 @@ func (r *renderer) page(p *site.Page) ([]byte, error) {
 	if p.Kind == content.Exam {
 		v.Exam = r.exam(p)
 	}
-	if p.LabStartPath() != "" {
-		v.LabStartURL = r.site.Config.Base.Href(p.LabStartPath())
-	}
 	return r.execute(v)
 }
 
@@ -49,6 +46,9 @@ func (r *renderer) facts(p *site.Page) Facts {
 	}
 	if p.LabPath() != "" {
 		facts.LabURL = r.site.Config.Base.Href(p.LabPath())
+	}
+	if p.LabStartPath() != "" {
+		facts.LabStartURL = r.site.Config.Base.Href(p.LabStartPath())
 	}
 	return facts
 }

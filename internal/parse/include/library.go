@@ -15,6 +15,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"cursus/internal/config"
 	"cursus/internal/diag"
 	"cursus/internal/parse/content"
 	"cursus/internal/parse/lab"
@@ -40,6 +41,7 @@ type Library struct {
 	Uses []Use
 
 	fsys     fs.FS
+	cfg      *config.Config
 	holder   Holder
 	listings map[string]map[string]fs.DirEntry
 	files    map[string]*Code

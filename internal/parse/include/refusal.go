@@ -27,6 +27,9 @@ func (l *Library) refusal(from *content.Page, name, onDisk string) *Problem {
 		if problem := refusalOf(name); problem != nil {
 			return problem
 		}
+		if l.cfg.Excludes(name) {
+			return &Problem{"is left out by exclude in " + config.FileName, "move it, or narrow the pattern"}
+		}
 		if holder := l.holder(from, name); holder != nil {
 			return &Problem{fmt.Sprintf("is held with %s", holder.Source.Path), "move it out of that page's folder, such as to /examples"}
 		}

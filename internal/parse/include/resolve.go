@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"cursus/internal/config"
 	"cursus/internal/parse/content"
 	"cursus/internal/parse/markdown"
 )
@@ -50,8 +51,8 @@ func wantsFile(f markdown.Fence) bool {
 }
 
 // Resolve replaces each of pages that needs other files with a complete copy.
-func (r *Resolver) Resolve(fsys fs.FS, pages []*content.Page, holder Holder) *Library {
-	l := &Library{fsys: fsys, holder: holder, earlier: r.files, files: map[string]*Code{}, listings: map[string]map[string]fs.DirEntry{}}
+func (r *Resolver) Resolve(fsys fs.FS, cfg *config.Config, pages []*content.Page, holder Holder) *Library {
+	l := &Library{fsys: fsys, cfg: cfg, holder: holder, earlier: r.files, files: map[string]*Code{}, listings: map[string]map[string]fs.DirEntry{}}
 	completions := map[*content.Page]*completion{}
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
