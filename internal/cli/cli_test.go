@@ -144,8 +144,10 @@ func replace(ts *testscript.TestScript, _ bool, args []string) {
 // The course has no templates of its own here, so the embedded theme alone builds it.
 func TestShippedCourse(t *testing.T) {
 	site := t.TempDir()
-	if err := os.CopyFS(filepath.Join(site, "content"), os.DirFS("../../content")); err != nil {
-		t.Fatal(err)
+	for _, folder := range []string{"content", "examples"} {
+		if err := os.CopyFS(filepath.Join(site, folder), os.DirFS("../../"+folder)); err != nil {
+			t.Fatal(err)
+		}
 	}
 	settings, err := os.ReadFile("../../config.toml")
 	if err == nil {

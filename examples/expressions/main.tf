@@ -1,0 +1,3 @@
+resource "terraform_data" "bucket" {
+  triggers_replace = "logs-${formatdate("YYYYMMDD", timestamp())}"
+}

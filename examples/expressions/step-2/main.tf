@@ -1,0 +1,7 @@
+resource "terraform_data" "bucket" {
+  triggers_replace = "logs-${formatdate("YYYYMMDD", timestamp())}"
+
+  lifecycle {
+    ignore_changes = [triggers_replace]
+  }
+}

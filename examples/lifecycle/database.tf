@@ -1,0 +1,7 @@
+resource "terraform_data" "database" {
+  triggers_replace = var.engine
+
+  lifecycle {
+    prevent_destroy = true
+  }
+}

@@ -1,0 +1,4 @@
+variable "services" {
+  type    = list(string)
+  default = ["api", "cache", "web"]
+}
