@@ -29,7 +29,7 @@ func (p *Pipeline) Emit(r *Result) (*Output, error) {
 		return nil, err
 	}
 	p.theme = t
-	return &Output{render.New(r.Site, t, r.Sources), t, r.Site}, nil
+	return &Output{render.New(r.Site, t, r.Schemas, r.Sources), t, r.Site}, nil
 }
 
 // Write makes every file and hands it to put, concurrently. It returns the mistakes in the

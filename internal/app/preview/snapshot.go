@@ -46,7 +46,9 @@ func (s *snapshot) gather(mistakes []diag.Finding) {
 	}
 	s.base = s.result.Site.Config.Base
 	s.findings = s.report()
-	s.plain = sync.OnceValue(func() *render.Files { return render.New(s.result.Site, embeddedTheme(), s.result.Sources) })
+	s.plain = sync.OnceValue(func() *render.Files {
+		return render.New(s.result.Site, embeddedTheme(), s.result.Schemas, s.result.Sources)
+	})
 }
 
 func (s *snapshot) report(later ...diag.Finding) []diag.Finding {

@@ -20,6 +20,7 @@ type bodyWriter struct {
 	idPrefix  string // set on the printable page, where lessons stand together
 	quizzes   []Quiz // those written so far
 	questions int    // in them
+	inQuiz    bool
 	err       error
 }
 
@@ -63,6 +64,8 @@ func (w *bodyWriter) fill(part markdown.Part) string {
 		term := w.term(w.page.Language, part.Index)
 		term.Text = part.Text
 		return w.partial("term", term)
+	case markdown.TypeSlot:
+		return w.typeLink(part.Text)
 	case markdown.IDPrefix:
 		return w.idPrefix
 	default:
@@ -114,6 +117,8 @@ func (w *bodyWriter) partial(name string, data any) string {
 func (w *bodyWriter) quiz(written markdown.Quiz) Quiz {
 	quiz := Quiz{Site: w.sites[w.page.Language], Print: w.isPrint()}
 	answers := written.Answers()
+	w.inQuiz = true
+	defer func() { w.inQuiz = false }()
 	for i, q := range written.Questions {
 		w.questions++
 		question := Question{

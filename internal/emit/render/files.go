@@ -14,6 +14,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"cursus/internal/check/schema"
 	"cursus/internal/config"
 	"cursus/internal/emit/host"
 	"cursus/internal/emit/theme"
@@ -39,9 +40,10 @@ func fixed(data []byte) maker { return func() ([]byte, error) { return data, nil
 // renderer holds what the makers share. Nothing in it changes once New returns.
 type renderer struct {
 	*Files
-	site   *site.Site
-	theme  *theme.Theme
-	policy string // the Content-Security-Policy's <meta>, where the host takes no headers
+	site    *site.Site
+	theme   *theme.Theme
+	schemas *schema.Catalog
+	policy  string // the Content-Security-Policy's <meta>, where the host takes no headers
 
 	sites   map[*site.Language]*Site
 	entries map[*site.Page]*Entry
@@ -51,10 +53,10 @@ type renderer struct {
 }
 
 // New lists a site's files. sources is the site's folder, which static files are read from.
-func New(s *site.Site, t *theme.Theme, sources fs.FS) *Files {
+func New(s *site.Site, t *theme.Theme, schemas *schema.Catalog, sources fs.FS) *Files {
 	r := &renderer{
 		Files: &Files{makers: map[string]maker{}, batches: map[string]batch{}, sources: sources, copies: map[string]string{}},
-		site:  s, theme: t, policy: policyTag(s.Config),
+		site:  s, theme: t, schemas: schemas, policy: policyTag(s.Config),
 		sites: map[*site.Language]*Site{}, entries: map[*site.Page]*Entry{}, maps: map[*site.Series]*Series{},
 		cards: map[*site.Page]string{}, sizes: map[*site.Asset]func() string{},
 	}

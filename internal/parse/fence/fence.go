@@ -93,11 +93,16 @@ func figure(f *markdown.Fence, tokens []chroma.Token, terminal bool) (html markd
 		out.WriteString("</figcaption>")
 	}
 	out.WriteString(`<pre class="chroma" tabindex="0">` + codeTag)
-	highlight.WriteHTML(&out, tokens, func(line int) bool {
+	tokens, types := markTypes(tokens)
+	gaps := highlight.WriteHTML(&out, tokens, func(line int) bool {
 		return slices.ContainsFunc(f.Marks, func(r markdown.LineRange) bool { return r.First <= line && line <= r.Last })
 	})
 	out.WriteString("</code></pre></figure>\n")
-	return append(html, markdown.Part{HTML: out.String()})
+	written, done := out.String(), 0
+	for i, gap := range gaps {
+		html, done = append(html, markdown.Part{HTML: written[done:gap], Slot: markdown.TypeSlot, Text: types[i]}), gap
+	}
+	return append(html, markdown.Part{HTML: written[done:]})
 }
 
 func escaped(text string) string {

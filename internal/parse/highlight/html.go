@@ -8,12 +8,20 @@ import (
 	"github.com/alecthomas/chroma/v2"
 )
 
+// TypeName is a part of a string that may become a link. WriteHTML leaves a gap for it.
+const TypeName chroma.TokenType = -99
+
 // WriteHTML writes tokens as spans, and wraps the lines, counted from 1, that marked accepts.
 // It stands in for chroma's formatter, which is slower and wraps every line and blank.
-func WriteHTML(out *bytes.Buffer, tokens []chroma.Token, marked func(line int) bool) {
+// It returns the offset in out of each gap.
+func WriteHTML(out *bytes.Buffer, tokens []chroma.Token, marked func(line int) bool) (gaps []int) {
 	w := spanWriter{out: out}
 	line, atLineStart, inMark := 1, true, false
 	for _, token := range tokens {
+		if token.Type == TypeName {
+			gaps = append(gaps, out.Len())
+			continue
+		}
 		class := classOf(token.Type)
 		for piece := range strings.Lines(token.Value) {
 			if atLineStart && marked(line) {
@@ -38,6 +46,7 @@ func WriteHTML(out *bytes.Buffer, tokens []chroma.Token, marked func(line int) b
 	if inMark {
 		out.WriteString("</span>")
 	}
+	return gaps
 }
 
 // spanWriter lets neighbouring tokens of one class share a span.

@@ -77,6 +77,7 @@ const (
 	QuizSlot         // Quizzes[Index]
 	LabelSlot        // the UI string whose key is Text
 	TermSlot         // Text, the first use of the glossary's term number Index
+	TypeSlot         // the type in a header of HCL; Text is its keyword, a space and its name
 	IDPrefix         // what keeps an id unique where lessons share a page
 )
 

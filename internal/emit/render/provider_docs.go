@@ -1,0 +1,49 @@
+package render
+
+import (
+	"cmp"
+	"html"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"cursus/internal/check/schema"
+)
+
+// typeLink writes the type of a block, given as `resource aws_instance`, as a link to its
+// documentation if a schema has it. In a quiz, that would tell a real type from a made-up one.
+func (w *bodyWriter) typeLink(header string) string {
+	kind, name, _ := strings.Cut(header, " ")
+	if w.isPrint() || w.inQuiz {
+		return name
+	}
+	local, _, _ := strings.Cut(name, "_")
+	p := w.schemas.Pick(w.providerVersion(local))
+	if p == nil {
+		return name
+	}
+	href := p.DocsURL(schema.Kind(kind), name)
+	if href == "" {
+		return name
+	}
+	title, err := w.sites[w.page.Language].T("provider_docs")
+	w.err = cmp.Or(w.err, err)
+	// Tab goes from one fence to the next, and a drag selects the code.
+	return `<a href="` + html.EscapeString(href) + `" title="` + html.EscapeString(title+" ("+p.String()+")") + `" tabindex="-1" draggable="false">` + name + "</a>"
+}
+
+// providerVersion returns how the lesson, or else the site, names a provider, and its version there.
+func (w *bodyWriter) providerVersion(local string) (provider, constraint string) {
+	for _, v := range slices.Concat(w.page.Meta.Versions, w.page.Meta.Requires) {
+		if strings.EqualFold(path.Base(v.Name), local) {
+			return v.Name, v.Value
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(w.site.Config.Providers)) {
+		if path.Base(name) == local {
+			return name, w.site.Config.Providers[name]
+		}
+	}
+	return local, ""
+}

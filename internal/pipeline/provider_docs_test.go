@@ -1,0 +1,53 @@
+package pipeline
+
+import (
+	"regexp"
+	"strings"
+	"testing"
+
+	"cursus/internal/check/schema"
+)
+
+var docsLink = regexp.MustCompile(`<a href="https://registry.terraform.io/providers/([^"]*)"[^>]*>`)
+
+func savedSchema(t *testing.T, source, resource string) string {
+	t.Helper()
+	text, err := schema.Encode(source, "1.0.0", &schema.Block{}, map[schema.Kind]map[string]*schema.Block{schema.Resource: {resource: {}}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return text
+}
+
+func TestKnownTypesLinkToTheirDocumentation(t *testing.T) {
+	hcl := func(header string) string { return "```hcl {1}\n" + header + " \"a\" {}\n```\n" }
+	for body, want := range map[string]string{
+		hcl(`resource "aws_instance"`):                             "hashicorp/aws/6.46.0/docs/resources/instance",
+		hcl(`data "aws_alb_listener"`):                             "hashicorp/aws/6.46.0/docs/data-sources/lb_listener",
+		hcl(`ephemeral "random_password"`):                         "hashicorp/random/3.9.0/docs/ephemeral-resources/password",
+		hcl(`data "http"`):                                         "hashicorp/http/3.6.0/docs/data-sources/http",
+		hcl(`resource "google_project_iam_member"`):                "hashicorp/google/6.49.2/docs/resources/google_project_iam",
+		hcl(`resource "acme_box"`):                                 "acme/acme/1.0.0/docs/resources/box",
+		toml(hcl(`resource "aws_vpc"`), `versions.aws = "5.31.0"`): "hashicorp/aws/5.100.0/docs/resources/vpc",
+		toml(hcl(`resource "aws_vpc"`), `versions.aws = "4.67.0"`): "",
+		hcl(`resource "aws_instanse"`):                             "",
+		hcl(`resource "private_box"`):                              "",
+		hcl(`module "aws_instance"`):                               "",
+		hcl(`# resource "aws_instance"`):                           "",
+		":::quiz\n**1. Real?**\n\n" + hcl(`resource "aws_vpc"`) + "\n- [x] Yes\n- [ ] No\n:::": "",
+	} {
+		page := build(t, files{
+			"config.toml": frenchConfig + "[providers]\ngoogle = \"6\"\n", "content/fr/a.md": body,
+			"schemas/a.schema": savedSchema(t, "acme/acme", "acme_box"), "schemas/b.schema": savedSchema(t, "host.example/a/private", "private_box"),
+		}.fs()).output["a/index.html"]
+		got := ""
+		if m := docsLink.FindStringSubmatch(page); m != nil {
+			got = m[1]
+		}
+		_, name, _ := strings.Cut(body[strings.Index(body, "```"):], `"`)
+		name, _, _ = strings.Cut(name, `"`)
+		if text := strings.ReplaceAll(docsLink.ReplaceAllString(page, ""), "</a>", ""); got != want || !strings.Contains(text, "&quot;"+name+"&quot;") {
+			t.Errorf("%s\ngot %q, want %q around %s", body, got, want, name)
+		}
+	}
+}
