@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"runtime"
 	"slices"
+	"strings"
 	"sync"
 	"weak"
 
@@ -56,6 +57,9 @@ func compile(f *markdown.Fence) *Compiled {
 		return &Compiled{HTML: figure(f, []chroma.Token{{Type: chroma.Text, Value: f.Code}}, false)}
 	case tf.IsLabel(f.Lang):
 		tokens, snippet := tf.Analyze(f.Code, tf.Options{Label: f.Lang, Title: f.Title, Plain: f.Lab, HighlightOnly: f.NoLint})
+		if strings.HasPrefix(f.Code, "> ") { // so that the expressions are copied without their replies
+			tokens = highlight.Shell(transcript.Read("console", f.Code))
+		}
 		return &Compiled{HTML: figure(f, tokens, false), HCL: snippet}
 	}
 	if entries := transcript.Read(f.Lang, f.Code); entries != nil {
