@@ -13,8 +13,9 @@ import (
 )
 
 type parameter struct {
-	Name string `json:"name"`
-	Type any    `json:"type"`
+	Name     string `json:"name"`
+	Type     any    `json:"type"`
+	Nullable bool   `json:"is_nullable,omitempty"`
 }
 
 // addSignatures asks the engines. A function that only OpenTofu has is dated by an amendment.

@@ -25,8 +25,9 @@ type Function struct {
 
 // Param is a function's parameter.
 type Param struct {
-	Name string
-	Type cty.Type
+	Name     string
+	Type     cty.Type
+	Nullable bool `json:"is_nullable"`
 }
 
 // Header describes the first line of one of the language's blocks.

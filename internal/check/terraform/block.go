@@ -132,7 +132,8 @@ func (c *checker) checkRepeats(block *hclsyntax.Block, before hclsyntax.Blocks, 
 // checkRequired reports what a block must have. A fragment needs only what is essential.
 func (c *checker) checkRequired(block *hclsyntax.Block, f *frame, s scope) {
 	body := block.Body
-	if s.adrift || block.Type == "provider" && len(body.Blocks) == 0 && len(body.Attributes) <= 1 { // a bare one is set up elsewhere
+	isSetUpElsewhere := block.Type == "provider" && len(body.Blocks) == 0 && len(body.Attributes) <= 1
+	if s.adrift || isSetUpElsewhere || c.Path != "" && isOverride(c.Path) {
 		return
 	}
 	for _, o := range f.layers() {

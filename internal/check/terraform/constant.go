@@ -6,6 +6,7 @@ import (
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
 
 	"cursus/internal/check/schema"
 	"cursus/internal/engine"
@@ -15,7 +16,7 @@ import (
 func (c *checker) constant(arg *hclsyntax.Attribute, a *schema.Attribute, o *owner, s scope) {
 	at, what := c.firstVariable(arg.Expr)
 	if what != "" {
-		if t, lacks := c.lacking(a.Variables, language().Tested); a.Variables != nil && !lacks {
+		if t, lacks := c.lacking(a.Variables, Language().Tested); a.Variables != nil && !lacks {
 			c.assign(c.eval(arg.Expr, s), a.Type, arg, o)
 		} else if p := c.refuse(at, fmt.Sprintf("`%s` must be a constant, and cannot use %s", arg.Name, what), constantHint(arg, o)); a.Variables != nil {
 			p.Hint += "; " + whoAllows(a.Variables)
@@ -31,6 +32,9 @@ func (c *checker) constant(arg *hclsyntax.Attribute, a *schema.Attribute, o *own
 		want = s.declaring.constraint()
 	}
 	c.assign(v, want, arg, o)
+	if v.IsNull() && a.Type == cty.Bool && a.Variables == nil {
+		c.refuse(arg.Expr.Range(), fmt.Sprintf("`%s` cannot be null", arg.Name), "write true or false")
+	}
 	if text, ok := literal(arg.Expr); ok && a.Form == schema.VersionPattern && c.checkConstraint(text, arg.Expr) && arg.Name == "required_version" {
 		c.requiredVersion(text, arg.Expr.Range())
 	}

@@ -2,6 +2,7 @@ package terraform
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"os"
@@ -119,33 +120,44 @@ var moduleName = regexp.MustCompile(`\bcase(\d+)\b`)
 func (e realEngine) refusals(t *testing.T, command string, configurations []string) []string {
 	t.Helper()
 	dir, reasons := t.TempDir(), make([]string, len(configurations))
+	var all []int
 	for i, text := range configurations {
 		write(t, filepath.Join(dir, fmt.Sprint("case", i), "main.tf"), text)
+		all = append(all, i)
 	}
-	for {
-		root, installed := "", `{"Modules": [{"Key": "", "Dir": "."}`
-		for i := range configurations {
-			if reasons[i] == "" {
-				root += fmt.Sprintf("module \"case%d\" { source = \"./case%[1]d\" }\n", i)
-				installed += fmt.Sprintf(`, {"Key": "case%d", "Source": "./case%[1]d", "Dir": "case%[1]d"}`, i)
-			}
-		}
-		write(t, filepath.Join(dir, "main.tf"), root)
-		write(t, filepath.Join(dir, ".terraform", "modules", "modules.json"), installed+"]}")
+	for batches := [][]int{all}; len(batches) > 0; batches = batches[1:] {
+		batch := batches[0]
+		callCases(t, dir, batch)
 		found := e.errors(t, dir, command)
-		if len(found) == 0 {
-			return reasons
-		}
 		for _, d := range found {
-			name := moduleName.FindStringSubmatch(fmt.Sprint(d.Range.Filename, " ", d.Address, " ", d.Summary, " ", d.Detail))
-			if name == nil {
-				t.Fatalf("%s %s blames no case: %+v", e.Command, command, d)
+			i := batch[0]
+			if name := moduleName.FindStringSubmatch(fmt.Sprint(d.Range.Filename, " ", d.Address, " ", d.Summary, " ", d.Detail)); name != nil {
+				i, _ = strconv.Atoi(name[1])
+			} else if len(batch) > 1 {
+				continue
 			}
-			if i, _ := strconv.Atoi(name[1]); reasons[i] == "" {
-				reasons[i] = d.Summary
-			}
+			reasons[i] = cmp.Or(reasons[i], d.Summary)
+		}
+		switch rest := slices.DeleteFunc(slices.Clone(batch), func(i int) bool { return reasons[i] != "" }); {
+		case len(found) == 0 || len(rest) == 0:
+		case len(rest) < len(batch):
+			batches = append(batches, rest)
+		default: // it does not say which
+			batches = append(batches, rest[:len(rest)/2], rest[len(rest)/2:])
 		}
 	}
+	return reasons
+}
+
+// callCases writes a root module, and what init would.
+func callCases(t *testing.T, dir string, cases []int) {
+	root, installed := "", `{"Modules": [{"Key": "", "Dir": "."}`
+	for _, i := range cases {
+		root += fmt.Sprintf("module \"case%d\" { source = \"./case%[1]d\" }\n", i)
+		installed += fmt.Sprintf(`, {"Key": "case%d", "Source": "./case%[1]d", "Dir": "case%[1]d"}`, i)
+	}
+	write(t, filepath.Join(dir, "main.tf"), root)
+	write(t, filepath.Join(dir, ".terraform", "modules", "modules.json"), installed+"]}")
 }
 
 func TestEnginesHaveTheseFunctions(t *testing.T) {
@@ -156,7 +168,7 @@ func TestEnginesHaveTheseFunctions(t *testing.T) {
 		e.decode(t, t.TempDir(), &listed, "metadata", "functions")
 		for name, signature := range listed.Signatures {
 			f := Language().Functions[strings.TrimPrefix(name, "core::")]
-			if f == nil || !has(f.Releases, tested(e.Engine)) || len(f.Params) != len(signature.Parameters) {
+			if f == nil || !has(f.Releases, tested(e.Engine)) || f.Variadic == nil && len(f.Params) != len(signature.Parameters) {
 				t.Errorf("%s differs; run `go run ./tools/language`", name)
 			}
 		}

@@ -22,7 +22,7 @@ func innerBlock(name string) *schema.Nested {
 	if !known {
 		return nil
 	}
-	block := language().File
+	block := Language().File
 	for _, name := range around {
 		block = block.Blocks[name].Block
 	}
@@ -54,7 +54,7 @@ func (c *checker) file() {
 }
 
 func (c *checker) topBlock(block *hclsyntax.Block) {
-	if nested := language().File.Blocks[block.Type]; nested != nil && (c.whole || !isNamesake(block, nested)) {
+	if nested := Language().File.Blocks[block.Type]; nested != nil && (c.whole || !isNamesake(block, nested)) {
 		c.block(block, nested, owner{rule: LanguageRule}, scope{})
 		return
 	}
@@ -79,7 +79,7 @@ func (c *checker) topBlock(block *hclsyntax.Block) {
 
 // topBlockNames lists the blocks that take so many labels, which tells `variables "x"` from a test's `variables`.
 func (c *checker) topBlockNames(labels int) (names []string) {
-	for name, nested := range language().File.Blocks {
+	for name, nested := range Language().File.Blocks {
 		if len(nested.Labels) == labels && name != "language" {
 			names = append(names, name)
 		}
@@ -107,7 +107,7 @@ func isNamesake(block *hclsyntax.Block, nested *schema.Nested) bool {
 }
 
 func (c *checker) topArgument(arg *hclsyntax.Attribute) {
-	nested := language().File.Blocks[arg.Name]
+	nested := Language().File.Blocks[arg.Name]
 	if nested == nil {
 		nested = innerBlock(arg.Name)
 	}
@@ -126,11 +126,11 @@ func (c *checker) topArgument(arg *hclsyntax.Attribute) {
 // closedEarly reports an argument or a block that has slipped out of the block before it.
 func (c *checker) closedEarly(blocks []*hclsyntax.Block, name string, at hcl.Range) bool {
 	i, _ := slices.BinarySearchFunc(blocks, at.Start.Byte, func(b *hclsyntax.Block, offset int) int { return b.TypeRange.Start.Byte - offset })
-	if i == 0 || language().File.Blocks[name] != nil || len(c.Snippet.Problems) > 0 {
+	if i == 0 || Language().File.Blocks[name] != nil || len(c.Snippet.Problems) > 0 {
 		return false
 	}
 	before := blocks[i-1]
-	nested := language().File.Blocks[before.Type]
+	nested := Language().File.Blocks[before.Type]
 	between := hcl.Range{Start: before.CloseBraceRange.End, End: at.Start}
 	if nested == nil || len(before.Labels) != len(nested.Labels) || before.Body.Attributes[name] != nil ||
 		!c.whole && (c.annotated(between.Start.Byte, between.End.Byte) || c.elided(between)) {

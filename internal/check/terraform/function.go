@@ -20,7 +20,7 @@ import (
 )
 
 // functionNames lists the functions of any release of either engine, sorted.
-var functionNames = sync.OnceValue(func() []string { return sortedKeys(language().Functions) })
+var functionNames = sync.OnceValue(func() []string { return sortedKeys(Language().Functions) })
 
 // implementations has the engines' own code for the cheap functions whose signature says too little.
 var implementations = sync.OnceValue(func() map[string]function.Function {
@@ -47,7 +47,7 @@ func (c *checker) call(e *hclsyntax.FunctionCallExpr, s scope) value {
 		}
 		args[i] = c.eval(arg, inner).Value
 	}
-	f := language().Functions[name]
+	f := Language().Functions[name]
 	switch {
 	case f == nil:
 		c.unknownFunction(e, name, s)
@@ -72,7 +72,7 @@ func isTypeCall(e *hclsyntax.FunctionCallExpr) bool {
 }
 
 func (c *checker) removedConstructor(e *hclsyntax.FunctionCallExpr, f *schema.Function) (reported bool) {
-	t, lacks := c.lacking(f.Releases, language().Newest)
+	t, lacks := c.lacking(f.Releases, Language().Newest)
 	if !lacks {
 		return false
 	}
@@ -138,6 +138,10 @@ func (c *checker) apply(e *hclsyntax.FunctionCallExpr, name string, f *schema.Fu
 		param := f.Variadic
 		if i < len(f.Params) {
 			param = &f.Params[i]
+		}
+		if arg.IsNull() && !param.Nullable {
+			c.fail(s, e.Args[i].Range(), fmt.Sprintf("the argument `%s` of `%s` cannot be null", param.Name, name), "give it a value")
+			return typed(f.Returns)
 		}
 		if reason := mismatch(value{Value: arg}, param.Type, false); reason != "" {
 			c.fail(s, e.Args[i].Range(), fmt.Sprintf("the argument `%s` of `%s` has the wrong type: %s", param.Name, name, reason), typeHint(value{Value: arg}, param.Type))

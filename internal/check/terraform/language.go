@@ -19,7 +19,8 @@ import (
 //go:embed language.json
 var languageJSON []byte
 
-var language = sync.OnceValue(func() *schema.Language {
+// Language returns what the engines accept with no provider.
+var Language = sync.OnceValue(func() *schema.Language {
 	var l schema.Language
 	if err := json.Unmarshal(languageJSON, &l); err != nil {
 		panic(err) // the generator has read it back
@@ -37,7 +38,7 @@ type target struct {
 func (t target) String() string { return t.Title + " " + t.version }
 
 func tested(e engine.Engine) target {
-	release := language().Tested[e.Name]
+	release := Language().Tested[e.Name]
 	return target{e, release.String(), release}
 }
 
@@ -78,7 +79,7 @@ func (c *checker) judges() []target {
 
 // isAhead reports whether the lesson is for a release that may have names which the data lacks.
 func (c *checker) isAhead() bool {
-	return slices.ContainsFunc(c.engines(), func(t target) bool { return t.release > language().Newest[t.Name] })
+	return slices.ContainsFunc(c.engines(), func(t target) bool { return t.release > Language().Newest[t.Name] })
 }
 
 func has(releases schema.Releases, t target) bool {
@@ -107,7 +108,7 @@ func (c *checker) checkReleases(releases schema.Releases, feature string, at hcl
 	if releases == nil {
 		return nil
 	}
-	if t, lacks := c.lacking(releases, language().Newest); lacks {
+	if t, lacks := c.lacking(releases, Language().Newest); lacks {
 		return c.reportLack(t, releases, feature, at)
 	}
 	judges := c.engines()
@@ -129,7 +130,7 @@ func (c *checker) checkName(releases schema.Releases, name string, at hcl.Range)
 }
 
 func (c *checker) checkFeature(feature string, at hcl.Range) *Problem {
-	return c.checkReleases(language().Features[feature], feature, at)
+	return c.checkReleases(Language().Features[feature], feature, at)
 }
 
 func (c *checker) reportLack(t target, releases schema.Releases, feature string, at hcl.Range) *Problem {

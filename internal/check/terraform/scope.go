@@ -1,6 +1,10 @@
 package terraform
 
-import "github.com/hashicorp/hcl/v2/hclsyntax"
+import (
+	"slices"
+
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+)
 
 // scope is what an expression may read, beside the module's declarations.
 type scope struct {
@@ -37,6 +41,11 @@ func (s scope) unsure(reported bool) scope {
 	return s
 }
 
+func runsAtDestruction(block *hclsyntax.Block) bool {
+	when := block.Body.Attributes["when"]
+	return block.Type == "provisioner" && when != nil && keywordOf(when.Expr) == "destroy"
+}
+
 // enter returns the scope inside a block, and judges its count and for_each.
 func (c *checker) enter(block *hclsyntax.Block, f *frame, s scope) scope {
 	if f.shared.rule != LanguageRule {
@@ -44,9 +53,13 @@ func (c *checker) enter(block *hclsyntax.Block, f *frame, s scope) scope {
 	}
 	switch block.Type {
 	case "provisioner":
-		when := block.Body.Attributes["when"]
-		s.self, s.destroying = true, when != nil && keywordOf(when.Expr) == "destroy"
-	case "connection", "postcondition", "action_trigger":
+		s.self, s.destroying = true, runsAtDestruction(block)
+	case "connection":
+		s.self = true
+		if d := s.declaring; d != nil && slices.Contains(d.block.Body.Blocks, block) { // all the provisioners use it
+			s.destroying = slices.ContainsFunc(d.block.Body.Blocks, runsAtDestruction)
+		}
+	case "postcondition", "action_trigger":
 		s.self = true
 	case "removed":
 		s.count, s.each = true, &unknown

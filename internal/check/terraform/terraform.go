@@ -91,17 +91,16 @@ func (l Lesson) Files(sources []Source) []Problem {
 		if readable {
 			m.add(i, s, s.Snippet.Tree())
 		}
-		if !readable || len(s.Snippet.Problems) > 0 || replacesOthers(name) {
+		if !readable || len(s.Snippet.Problems) > 0 || isOverride(name) || path.Ext(name) == ".tofu" { // the last two replace others
 			m.whole = false
 		}
 	}
 	return r.check()
 }
 
-// replacesOthers reports whether a file's blocks take the place of another's, or are merged with them.
-func replacesOthers(file string) bool {
-	name := "_" + path.Base(file)
-	return strings.HasSuffix(name, "_override.tf") || path.Ext(name) == ".tofu"
+// isOverride reports whether a file's blocks are merged into those of the others.
+func isOverride(file string) bool {
+	return strings.HasSuffix("_"+strings.TrimSuffix(path.Base(file), path.Ext(file)), "_override")
 }
 
 // run is one judgement of a lesson's code.

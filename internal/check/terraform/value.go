@@ -104,6 +104,10 @@ func (c *checker) fail(s scope, at hcl.Range, message, hint string) {
 // expect evaluates an operand that must convert to a type.
 func (c *checker) expect(expr hclsyntax.Expression, want cty.Type, s scope, what string) value {
 	v := c.eval(expr, s)
+	if v.IsNull() && want != cty.DynamicPseudoType {
+		c.fail(s, expr.Range(), what+" cannot be null", "give it a value")
+		return unknown
+	}
 	if mismatch(v, want, false) != "" {
 		c.fail(s, expr.Range(), fmt.Sprintf("%s must be %s, not %s", what, describe(want), describe(v.Type())), operandHint(v, want))
 		return unknown

@@ -38,7 +38,7 @@ func (c *checker) variant(block *hclsyntax.Block, nested *schema.Nested) owner {
 
 // resourceType returns the schema of a type. The block that declares it may be nil.
 func (m *module) resourceType(kind, name string, block *hclsyntax.Block) owner {
-	if builtIn := language().File.Blocks[kind].Variants[name]; builtIn != nil {
+	if builtIn := Language().File.Blocks[kind].Variants[name]; builtIn != nil {
 		return owner{Block: builtIn.Block, name: name, rule: LanguageRule}
 	}
 	p := m.provider(localName(name, block))

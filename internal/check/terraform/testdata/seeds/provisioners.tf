@@ -8,7 +8,7 @@ resource "terraform_data" "setup" {
 
   connection {
     type = "ssh"
-    host = var.host
+    host = self.input
     port = 22
   }
 
