@@ -23,7 +23,9 @@ func traversalOf(expr hcl.Expression) hcl.Traversal {
 	case *hclsyntax.IndexExpr:
 		return traversalOf(e.Collection)
 	case *hclsyntax.RelativeTraversalExpr:
-		return traversalOf(e.Source)
+		if before := traversalOf(e.Source); before != nil {
+			return slices.Concat(before, e.Traversal)
+		}
 	case *hclsyntax.ObjectConsKeyExpr:
 		return traversalOf(e.Wrapped)
 	}
@@ -60,12 +62,32 @@ func (c *checker) names(expr hclsyntax.Expression, what, example string) hcl.Tra
 	return names
 }
 
+// isAddress reports whether names are those of a module or a resource, with any modules before them.
+func isAddress(names hcl.Traversal) bool {
+	if names == nil {
+		return false
+	}
+	words := []string{names.RootName()}
+	for _, step := range names[1:] {
+		if name := stepName(step); name != "" {
+			words = append(words, name)
+		}
+	}
+	for len(words) > 2 && words[0] == "module" {
+		words = words[2:]
+	}
+	if len(words) == 3 && (words[0] == "data" || words[0] == "resource") {
+		words = words[1:]
+	}
+	return len(words) == 2 && words[0] != "var" && words[0] != "local"
+}
+
 func (c *checker) address(arg *hclsyntax.Attribute) {
-	if names := traversalOf(arg.Expr); len(names) > 1 || c.standsIn(c.text(arg.Expr.Range())) {
+	if isAddress(traversalOf(arg.Expr)) || c.standsIn(c.text(arg.Expr.Range())) {
 		return
 	}
 	p := c.refuse(arg.Expr.Range(), fmt.Sprintf("`%s` takes an address", arg.Name), "write it with no quotes, as `aws_instance.web` or `module.network`")
-	if text, _ := literal(arg.Expr); len(unquoted(arg.Expr)) > 1 {
+	if text, _ := literal(arg.Expr); isAddress(unquoted(arg.Expr)) {
 		p.replace(text)
 	}
 }
@@ -117,7 +139,7 @@ func (c *checker) ownAttributes(arg *hclsyntax.Attribute, s scope) {
 	for _, entry := range c.listed(arg) {
 		if names := c.names(entry, "`ignore_changes`", "tags"); names != nil && s.resource.Block != nil {
 			first := hcl.TraverseAttr{Name: names.RootName(), SrcRange: names[0].SourceRange()}
-			c.member(instanceOf(s.resource), first, s.unsure(false))
+			c.follow(c.member(instanceOf(s.resource), first, s), names[1:], s)
 		}
 	}
 }

@@ -19,6 +19,8 @@ func (c *checker) contextual(names hcl.Traversal, s scope) (v value, isContextua
 	switch {
 	case root == "each" && s.each != nil:
 		return c.keyOrValue(names, typed(cty.String), *s.each, s), true
+	case root == "self" && s.self && len(names) == 1: // OpenTofu gives it no type until it applies
+		return unknown, true
 	case root == "self" && s.self:
 		return c.follow(instanceOf(s.resource), names[1:], s), true
 	case root == "each" || root == "self" || root == "count" && !s.count:

@@ -5,7 +5,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"testing"
 
 	"cursus/internal/check/schema"
@@ -23,7 +22,7 @@ func TestAgreesWithValidate(t *testing.T) {
 func TestAgreesWithValidateAtLength(t *testing.T) {
 	testenv.Long(t)
 	onBothEngines(t, func(t *testing.T, e realEngine) {
-		compare(t, e.withProviders(t), 400, "language", "provisioners", "small", "cloud_aws", "cloud_kubernetes")
+		compare(t, e.withProviders(t), 400, "language", "provisioners", "small", "aws", "kubernetes")
 	})
 }
 
@@ -58,17 +57,16 @@ func compare(t *testing.T, e realEngine, n int, seeds ...string) {
 				disputed = append(disputed, i)
 			}
 		}
-		// validate looks neither into loops nor at counted resources. What Cursus finds there must fail at plan.
-		reasons = make([]string, len(disputed))
-		if !strings.HasPrefix(name, "cloud_") && disputed != nil {
-			var again []string
-			for _, i := range disputed {
-				again = append(again, texts[i])
-			}
-			reasons = e.refusals(t, "plan", again)
+		// validate skips what it cannot evaluate, such as the inside of a loop. What Cursus finds there must fail at plan.
+		again := []string{texts[0]}
+		for _, i := range disputed {
+			again = append(again, texts[i])
+		}
+		if reasons = e.refusals(t, "test", again); reasons[0] != "" {
+			t.Fatalf("%s cannot be planned: %s", name, reasons[0])
 		}
 		for j, i := range disputed {
-			if reasons[j] == "" {
+			if reasons[j+1] == "" {
 				t.Errorf("false alarm in %s, %s\n%s", name, mutants[i], errorsIn(lesson, texts[i])[0].Message)
 			}
 		}

@@ -54,6 +54,7 @@ func (c *checker) dynamic(block *hclsyntax.Block, body *hclsyntax.Body, f *frame
 		case nested == nil:
 			c.unknownBody(content.Body, inside)
 		default:
+			c.checkLabels(content, dynamicBlock.Blocks["content"], own.shared)
 			c.checkRepeats(content, block.Body.Blocks[:i], dynamicBlock.Blocks["content"], &own.shared)
 			made := frame{shared: o.inner(name, nested.Block)}
 			c.body(content.Body, &made, inside)

@@ -73,7 +73,7 @@ func (e realEngine) run(t *testing.T, dir string, args ...string) []byte {
 	settings := filepath.Join(dir, "settings.tfrc")
 	write(t, settings, e.settings)
 	cmd := exec.CommandContext(t.Context(), e.path, append(args, "-json")...)
-	cmd.Dir, cmd.Env = dir, []string{"CHECKPOINT_DISABLE=1", "HOME=" + dir, "TF_CLI_CONFIG_FILE=" + settings}
+	cmd.Dir, cmd.Env = dir, []string{"CHECKPOINT_DISABLE=1", "AWS_EC2_METADATA_DISABLED=true", "HOME=" + dir, "TF_CLI_CONFIG_FILE=" + settings}
 	var complaints bytes.Buffer
 	cmd.Stderr = &complaints
 	out, err := cmd.Output()
@@ -95,14 +95,14 @@ type diagnostic struct {
 	Range                              struct{ Filename string }
 }
 
-// errors runs validate or plan.
+// errors runs validate, or test, which plans.
 func (e realEngine) errors(t *testing.T, dir, command string) []diagnostic {
 	t.Helper()
 	var result struct{ Diagnostics []diagnostic }
 	if command == "validate" {
 		e.decode(t, dir, &result, command)
 	} else {
-		for line := range bytes.Lines(e.run(t, dir, command, "-input=false")) {
+		for line := range bytes.Lines(e.run(t, dir, command)) {
 			var event struct{ Diagnostic diagnostic }
 			if json.Unmarshal(line, &event) == nil {
 				result.Diagnostics = append(result.Diagnostics, event.Diagnostic)
@@ -125,6 +125,13 @@ func (e realEngine) refusals(t *testing.T, command string, configurations []stri
 		write(t, filepath.Join(dir, fmt.Sprint("case", i), "main.tf"), text)
 		all = append(all, i)
 	}
+	plan := "run \"plan\" {\ncommand = plan\n}\n"
+	for _, cloud := range []string{"aws", "kubernetes"} { // a mock is never configured, so it calls nobody
+		if strings.Contains(strings.Join(configurations, ""), cloud+"_") {
+			plan += fmt.Sprintf("mock_provider %q {}\n", cloud)
+		}
+	}
+	write(t, filepath.Join(dir, "plan.tftest.hcl"), plan)
 	for batches := [][]int{all}; len(batches) > 0; batches = batches[1:] {
 		batch := batches[0]
 		callCases(t, dir, batch)

@@ -187,10 +187,10 @@ func (c *checker) splat(e *hclsyntax.SplatExpr, s scope) value {
 	switch {
 	case item.anyCount:
 		item = instanceOf(*item.of)
-	case isSequence(item.Type()):
-		item = c.elementOf(item, e.Source, s)
 	case item.IsNull() || item.Type().IsMapType():
 		item = unknown
+	case isSequence(item.Type()):
+		item = c.elementOf(item, e.Source, s)
 	}
 	each := c.eval(e.Each, s.bind(&binding{value: item}))
 	return value{Value: cty.UnknownVal(cty.List(each.Type())), of: each.of}

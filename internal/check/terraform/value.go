@@ -132,6 +132,8 @@ func (c *checker) elementOf(v value, expr hclsyntax.Expression, s scope) value {
 	t := tame(v).Type()
 	var types []cty.Type
 	switch {
+	case v.IsNull():
+		c.fail(s, expr.Range(), "this is null, and there is nothing in it to go through", "give `[]` for no element")
 	case t.IsPrimitiveType():
 		c.fail(s, expr.Range(), "this is "+describe(t)+", and there is nothing in it to go through", "give a list, a set or a map")
 	case t.IsCollectionType():
