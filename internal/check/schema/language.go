@@ -19,6 +19,7 @@ type Language struct {
 type Function struct {
 	Params   []Param
 	Variadic *Param
+	Most     int // arguments, if a variadic function has a limit
 	Returns  cty.Type
 	Releases Releases
 }

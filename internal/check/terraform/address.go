@@ -79,7 +79,7 @@ func isAddress(names hcl.Traversal) bool {
 	if len(words) == 3 && (words[0] == "data" || words[0] == "resource") {
 		words = words[1:]
 	}
-	return len(words) == 2 && words[0] != "var" && words[0] != "local"
+	return len(words) == 2
 }
 
 func (c *checker) address(arg *hclsyntax.Attribute) {

@@ -77,9 +77,9 @@ func (c *checker) evaluated(arg *hclsyntax.Attribute, a *schema.Attribute, o *ow
 
 // assign reports a value that cannot be converted to its argument's type.
 func (c *checker) assign(v value, want cty.Type, arg *hclsyntax.Attribute, o *owner) {
-	// What an object leaves out is for its provider to say, and a fragment may leave out anything.
-	if reason := mismatch(v, want, o.provider != nil || !c.whole); reason != "" {
-		c.report(o.rule, arg.Expr.Range(), fmt.Sprintf("`%s` in %s has the wrong type: %s", arg.Name, o, reason), typeHint(v, want))
+	// What an object may leave out is for its provider to say.
+	if reason := mismatch(v, want, o.provider != nil); reason != "" {
+		c.report(o.rule, arg.Expr.Range(), fmt.Sprintf("`%s` has the wrong type%s: %s", arg.Name, o.where(), reason), typeHint(v, want))
 	}
 }
 

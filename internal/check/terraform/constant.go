@@ -14,6 +14,10 @@ import (
 
 // constant judges an argument that the engines read before they evaluate anything.
 func (c *checker) constant(arg *hclsyntax.Attribute, a *schema.Attribute, o *owner, s scope) {
+	if _, isQuotient := arg.Expr.(*hclsyntax.BinaryOpExpr); isQuotient && arg.Name == "source" {
+		c.plainString(arg.Expr, "a module's `source`")
+		return
+	}
 	at, what := c.firstVariable(arg.Expr)
 	if what != "" {
 		if t, lacks := c.lacking(a.Variables, Language().Tested); a.Variables != nil && !lacks {

@@ -110,7 +110,7 @@ func (c *checker) unknownFunction(e *hclsyntax.FunctionCallExpr, name string, s 
 
 func (c *checker) checkArity(e *hclsyntax.FunctionCallExpr, f *schema.Function, s scope) (right bool) {
 	given, wanted := len(e.Args), len(f.Params)
-	if given == wanted || given > wanted && f.Variadic != nil {
+	if given == wanted || given > wanted && f.Variadic != nil && (f.Most == 0 || given <= f.Most) {
 		return true
 	}
 	isPlaceholder := func(arg hclsyntax.Expression) bool { return c.standsIn(hcl.ExprAsKeyword(arg)) }
@@ -124,7 +124,10 @@ func (c *checker) checkArity(e *hclsyntax.FunctionCallExpr, f *schema.Function, 
 	if f.Variadic != nil {
 		takes, names = "at least "+takes, append(names, f.Variadic.Name+"…")
 	}
-	if takes += " argument"; wanted != 1 {
+	if f.Most > 0 {
+		takes = fmt.Sprintf("%d to %d", wanted, f.Most)
+	}
+	if takes += " argument"; max(wanted, f.Most) != 1 {
 		takes += "s"
 	}
 	c.refuse(e.NameRange, fmt.Sprintf("`%s` takes %s, and this call has %d", e.Name, takes, given), fmt.Sprintf("write `%s(%s)`", e.Name, strings.Join(names, ", ")))

@@ -78,9 +78,9 @@ func (c *checker) wrongStart(a address, names hcl.Traversal, s scope) (reported 
 		if meant == "" && a.kind == "resource" {
 			meant, _, _ = strings.Cut(d.String(), ".")
 		}
-		// Outside a whole module, a variable and a local of one name are too usual.
+		// In fragments, a variable and a local of one name are too usual.
 		near := c.slipFor(written, []string{meant})
-		if c.whole && written == meant || near.slip && !c.isType(a) {
+		if written == meant && (c.whole || written != "") || near.slip && !c.isType(a) {
 			p := c.report(ReferenceRule, names.SourceRange(), fmt.Sprintf("`%s` is not declared", a), fmt.Sprintf("did you mean `%s`?", d.address))
 			if near.sure && !c.isType(a) {
 				p.replace(d.String())
