@@ -11,7 +11,7 @@ import (
 type importCommand struct {
 	Source   string `arg:"" help:"A Hugo, MkDocs or Docusaurus site, a folder of Markdown, or a WordPress export. It is only read."`
 	Dir      string `arg:"" help:"A new or empty folder to write the site in."`
-	Language string `placeholder:"CODE" help:"The main language of a folder of Markdown or of a WordPress export (default: found from the source)."`
+	Language string `placeholder:"CODE" help:"The main language, for a source whose settings name none."`
 }
 
 // placesShown keeps the report on the screen short. The file has every place.

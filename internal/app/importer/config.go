@@ -18,6 +18,8 @@ const sitemapFile = "live-sitemap.xml"
 
 const placeholderURL = "https://course.example/"
 
+var languageCode = legacy.Pattern(`^[A-Za-z][\w-]*$`)
+
 var noAddress = legacy.Cause{What: "The source does not give the site's address", Advice: "Set base_url before you publish."}
 
 // configure checks the settings, and drops the languages that have no page.
@@ -29,6 +31,11 @@ func (m *move) configure() error {
 	m.Languages = slices.DeleteFunc(m.Languages, func(l legacy.Language) bool {
 		return l.Code != m.Lang() && !slices.ContainsFunc(m.Pages, func(p *legacy.Page) bool { return p.Lang == l.Code })
 	})
+	for _, l := range m.Languages {
+		if !languageCode().MatchString(l.Code) {
+			return fmt.Errorf("%q is not a language's code; write one such as fr or pt-BR, in the source's settings or after --language", l.Code)
+		}
+	}
 	cfg, mistakes := config.Parse([]byte(m.settings()), check.RuleIDs())
 	if cfg == nil {
 		return fmt.Errorf("the source's settings do not suit Cursus: %s; %s", mistakes[0].Message, mistakes[0].Hint)

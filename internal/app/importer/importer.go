@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"cursus/internal/app/importer/convert"
@@ -25,7 +26,7 @@ import (
 // Options are the choices of one import.
 type Options struct {
 	Today    time.Time // zero for the clock's day
-	Language string    // of pages whose site names none; "" to choose from their words
+	Language string    // the main one, for a source whose settings name none; may be ""
 }
 
 // Import writes in dir the site of source, a folder or a WordPress export. If it fails, it leaves nothing behind.
@@ -69,15 +70,11 @@ func read(fsys fs.FS, start string, o Options) (*legacy.Site, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &legacy.Site{Tree: tree, Today: o.Today.Format(time.DateOnly)}
-	chosen := func() {
-		if o.Language != "" {
-			s.AddLanguage(o.Language)
-		}
-	}
+	s := &legacy.Site{Tree: tree, Today: o.Today.Format(time.DateOnly), Chosen: o.Language}
 	switch exports := wordpress.Exports(tree); {
+	case strings.EqualFold(filepath.Ext(start), ".zip"):
+		err = fmt.Errorf("%s is an archive; unpack it, and name the folder", start)
 	case start != ".":
-		chosen()
 		err = wordpress.Read(s, tree.Below("."))
 	case isCursusSite(fsys, tree):
 		err = errors.New("this is a Cursus site already; build it with --site")
@@ -88,11 +85,12 @@ func read(fsys fs.FS, start string, o Options) (*legacy.Site, error) {
 	case hugo.Detect(tree):
 		err = hugo.Read(s)
 	case exports != nil:
-		chosen()
 		err = wordpress.Read(s, exports)
 	default:
-		chosen()
 		err = folder.Read(s)
+	}
+	if err == nil && o.Language != "" && o.Language != s.Lang() {
+		err = fmt.Errorf("the source gives its language as %s; leave --language out", s.Lang())
 	}
 	return s, err
 }

@@ -162,6 +162,13 @@ func TestNothingOutsideTheSourceIsRead(t *testing.T) {
 	}
 }
 
+func TestALinkCannotPublishTheExport(t *testing.T) {
+	dir := imported(t, unpack(t, strings.Replace(fixture("wordpress"), "Bienvenue.", `<a href="/export.xml">a</a> <a href="/wp-content/uploads/export.xml">b</a>`, 1)))
+	if got := string(pack(dir)); strings.Contains(got, "wxr_version") {
+		t.Error("the export was copied")
+	}
+}
+
 func TestRefusals(t *testing.T) {
 	export := string(txtar.Parse([]byte(fixture("wordpress"))).Files[0].Data)
 	for _, c := range []struct{ archive, source, dir, want string }{
@@ -169,11 +176,12 @@ func TestRefusals(t *testing.T) {
 		{"-- a.md --\n", ".", "..", "is not empty"},
 		{"-- a.txt --\n", ".", "../new", "found no page"},
 		{"-- a.md --\n", "missing", "../new", "name a site's folder"},
+		{"-- a.zip --\n", "a.zip", "../new", "unpack it"},
 		{"-- a.md --\n", "a.md", "../new", "is not a WordPress export"},
 		{"-- a.md --\nUn\n\xe9t\xe9\n", ".", "../new", "a.md:2: this file is not saved as UTF-8"},
 		{"-- mkdocs.yml --\nsite_name: a\n\tnav: b\n", ".", "../new", "mkdocs.yml:2: a tab indents this line"},
 		{"-- mkdocs.yml --\ndocs_dir: ..\n-- a.md --\n", ".", "../new", "found no page"},
-		{"-- hugo.toml --\n[languages.'../x']\n-- content/a.md --\n", ".", "../new", "do not suit Cursus"},
+		{"-- hugo.toml --\n[languages.'../x']\n-- content/a.md --\n", ".", "../new", `"../x" is not a language`},
 		{"-- e.xml --\n" + export[:len(export)/2], "e.xml", "../new", "cut short"},
 		{"-- config.toml --\ntitle='a'\nbase_url='https://a.example/'\ndefault_language='en'\n[languages.en]\n", ".", "../new", "a Cursus site already"},
 		{"-- a.md --\n-- en/a.md/b.md --\n", ".", "../new", "nothing was written"},

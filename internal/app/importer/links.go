@@ -144,7 +144,9 @@ func (l *linker) find(from *legacy.Page, name string) string {
 	return ""
 }
 
-// atFile returns the new file for a path in the source. It copies a file that lay outside the pages' folders.
+var fetched = legacy.Cause{What: "Pages use files from outside the pages' folders, which were copied and will be published", Advice: "Check that readers may have them."}
+
+// atFile returns the new file for a path in the source. It copies one that no reader did, unless that holds pages or settings.
 func (l *linker) atFile(from *legacy.Page, name string) string {
 	origins := []string{path.Join(path.Dir(from.Origin), name)}
 	if strings.HasPrefix(name, "/") {
@@ -156,7 +158,8 @@ func (l *linker) atFile(from *legacy.Page, name string) string {
 		origins = append(origins, path.Join(root, name))
 	}
 	for _, origin := range origins {
-		if l.byOrigin[origin] == "" && l.Tree.Has(origin) && !legacy.IsMarkdown(origin) {
+		if l.byOrigin[origin] == "" && l.Tree.Has(origin) && !legacy.IsMarkdown(origin) && !l.Tree.IsSetting(origin) {
+			l.Note(fetched, origin)
 			l.byOrigin[origin] = l.AddBeside(origin, l.Lang(), origin, "").Path
 		}
 		if l.byOrigin[origin] != "" {

@@ -44,7 +44,7 @@ func Read(s *legacy.Site) error {
 	if host := property(config, "url"); host != "" {
 		s.BaseURL = strings.TrimSuffix(host, "/") + property(config, "baseUrl")
 	}
-	s.AddLanguage(cmp.Or(property(config, "defaultLocale"), "en"))
+	s.AddLanguage(cmp.Or(property(config, "defaultLocale"), s.Chosen, "en"))
 	for _, code := range literals(value(config, "locales")) {
 		s.AddLanguage(code)
 	}

@@ -23,7 +23,7 @@ func script(tree *legacy.Tree, name string) (string, error) {
 	if name == "" {
 		return "", nil
 	}
-	file, err := tree.Read(name)
+	file, err := tree.ReadSetting(name)
 	if err != nil {
 		return "", err
 	}

@@ -12,7 +12,7 @@ import (
 	"cursus/internal/parse/content"
 )
 
-// Read fills s from its tree. If s has a language, it is that of the pages that name none.
+// Read fills s from its tree.
 func Read(s *legacy.Site) error {
 	config, err := s.Tree.Settings(s.Tree.First(".gitbook.yaml"))
 	if err != nil {

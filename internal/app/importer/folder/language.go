@@ -43,7 +43,9 @@ func findLanguages(s *legacy.Site, root string, names []string) {
 		}
 	}
 	slices.SortStableFunc(codes, func(a, b string) int { return counts[b] - counts[a] })
-	if s.Languages == nil && counts[""] > 0 {
+	if s.Chosen != "" {
+		s.AddLanguage(s.Chosen)
+	} else if counts[""] > 0 || codes == nil {
 		code := "en"
 		if french > 0 {
 			code = "fr"

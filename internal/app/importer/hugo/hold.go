@@ -22,7 +22,7 @@ func (r *reader) spreadCascades() {
 		var entries []legacy.Value
 		for dir := p.Path; dir != "."; {
 			dir = path.Dir(dir)
-			entries = append(entries, cascades[r.index(p.Lang, dir, "_index")].Items()...)
+			entries = append(entries, cascades[cmp.Or(r.index(p.Lang, dir, "_index"), r.index(r.Lang(), dir, "_index"))].Items()...)
 		}
 		for _, entry := range append(entries, r.settings[p.Lang].Get("cascade").Items()...) {
 			keys := entry.Over(legacy.Value{})

@@ -14,8 +14,9 @@ import (
 
 // Site is the old site, with its pages already in Cursus's Markdown but for their links.
 type Site struct {
-	Tree  *Tree
-	Today string // YYYY-MM-DD
+	Tree   *Tree
+	Today  string // YYYY-MM-DD
+	Chosen string // the main language, if the user named one
 
 	Tool                       string // names the old tool in the report
 	Title, Description, Author string

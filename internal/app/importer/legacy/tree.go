@@ -18,10 +18,11 @@ type Tree struct {
 	Links   []string // symbolic links, which are not followed
 	Private []string // hidden files, state and the like, which are not read
 
-	fsys   fs.FS
-	names  []string          // sorted
-	onDisk map[string]string // how the disk spells each name
-	used   map[string]bool
+	fsys     fs.FS
+	names    []string          // sorted
+	onDisk   map[string]string // how the disk spells each name
+	used     map[string]bool
+	settings map[string]bool
 }
 
 // Names that start with a dot, and yet hold settings or content.
@@ -34,7 +35,7 @@ func isPrivate(name string) bool {
 
 // NewTree lists the files of fsys from start, which is "." or one file.
 func NewTree(fsys fs.FS, start string) (*Tree, error) {
-	t := &Tree{fsys: fsys, onDisk: map[string]string{}, used: map[string]bool{}}
+	t := &Tree{fsys: fsys, onDisk: map[string]string{}, used: map[string]bool{}, settings: map[string]bool{}}
 	err := fs.WalkDir(fsys, start, func(spelt string, entry fs.DirEntry, err error) error {
 		switch name := norm.NFC.String(spelt); {
 		case err != nil:
@@ -105,6 +106,15 @@ func (t *Tree) Read(name string) (*source.File, error) {
 	}
 	return file, nil
 }
+
+// ReadSetting is Read for a config or an export, which may name held pages and must never be published.
+func (t *Tree) ReadSetting(name string) (*source.File, error) {
+	t.settings[name] = true
+	return t.Read(name)
+}
+
+// IsSetting reports whether a file was read with ReadSetting.
+func (t *Tree) IsSetting(name string) bool { return t.settings[name] }
 
 // Use counts a file as accounted for in the new site.
 func (t *Tree) Use(name string) { t.used[name] = true }

@@ -20,7 +20,7 @@ func (t *Tree) Settings(name string) (Value, error) {
 	if name == "" {
 		return Value{}, nil
 	}
-	file, err := t.Read(name)
+	file, err := t.ReadSetting(name)
 	if err != nil {
 		return Value{}, err
 	}

@@ -84,7 +84,7 @@ func (r *reader) readLanguages() {
 		}
 	}
 	if theme := r.config.Get("theme"); r.Languages == nil {
-		r.AddLanguage(legacy.BaseLanguage(cmp.Or(theme.Get("language").Text(), theme.Get("locale").Text(), "en")))
+		r.AddLanguage(cmp.Or(r.Chosen, legacy.BaseLanguage(cmp.Or(theme.Get("language").Text(), theme.Get("locale").Text(), "en"))))
 	}
 }
 
@@ -109,6 +109,7 @@ func (r *reader) readFile(inDocs string) error {
 	case strings.HasPrefix(path.Base(name), "."):
 	case slices.Contains([]string{"CNAME", "robots.txt", "favicon.ico", "_redirects", "_headers"}, inDocs) || strings.HasPrefix(inDocs, ".well-known/"):
 		r.AddStatic(origin, "/"+inDocs)
+	case !legacy.IsMarkdown(name) && ignores(r.config.Get("exclude_docs").Text(), inDocs):
 	case !legacy.IsMarkdown(name):
 		r.AddBeside(origin, lang, name, r.Prefix(lang)+"/"+name)
 	default:

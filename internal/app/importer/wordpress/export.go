@@ -1,6 +1,7 @@
 package wordpress
 
 import (
+	"cmp"
 	"encoding/xml"
 	"errors"
 	"fmt"
@@ -19,6 +20,7 @@ type export struct {
 	Version     string     `xml:"channel>wxr_version"`
 	Title       string     `xml:"channel>title"`
 	Link        string     `xml:"channel>base_blog_url"`
+	Links       []string   `xml:"channel>link"`
 	Description string     `xml:"channel>description"`
 	Language    string     `xml:"channel>language"`
 	Authors     []author   `xml:"channel>author"`
@@ -100,6 +102,7 @@ func parseExport(file *source.File) (*export, error) {
 	if e.Version == "" {
 		return nil, fmt.Errorf("%s is not a WordPress export; name a site's folder, or the .xml file from Tools → Export → All content", file.Path)
 	}
+	e.Link = strings.TrimSpace(cmp.Or(append([]string{e.Link}, e.Links...)...))
 	for _, it := range e.Items {
 		for _, field := range []*string{&it.ID, &it.Type, &it.Status, &it.Slug, &it.Link, &it.Date, &it.Modified, &it.Parent, &it.File} {
 			*field = strings.TrimSpace(*field)

@@ -10,9 +10,7 @@ import (
 
 // findLanguages takes the site's language for the default, unless all its pages are in others.
 func (r *reader) findLanguages(items []*item) {
-	if r.Languages == nil {
-		r.AddLanguage(cmp.Or(legacy.BaseLanguage(r.Language), "en"))
-	}
+	r.AddLanguage(cmp.Or(r.Chosen, legacy.BaseLanguage(r.Language), "en"))
 	var codes []string
 	for _, it := range items {
 		codes = append(codes, r.languageOf(it))

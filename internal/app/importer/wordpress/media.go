@@ -60,7 +60,7 @@ func (p post) use(address string) string {
 	}
 	for _, name := range []string{sizeSuffix().ReplaceAllString(name, "$1"), name} {
 		origin := p.Tree.First("wp-content/uploads/"+name, "uploads/"+name, name)
-		if origin == "" || slices.Contains(p.exports, origin) {
+		if origin == "" || p.Tree.IsSetting(origin) {
 			continue
 		}
 		p.users[upload{origin, name}] = append(p.users[upload{origin, name}], p.page)

@@ -20,7 +20,6 @@ import (
 type reader struct {
 	*legacy.Site
 	export
-	exports []string
 	base    config.Base
 	byID    map[string]*item
 	bySlug  map[string][]*item // pages and attachments
@@ -50,7 +49,7 @@ func Exports(tree *legacy.Tree) (names []string) {
 
 // Read fills s from the exports that are named.
 func Read(s *legacy.Site, names []string) error {
-	r := &reader{Site: s, exports: names, byID: map[string]*item{}, bySlug: map[string][]*item{}, pages: map[*item]*legacy.Page{},
+	r := &reader{Site: s, byID: map[string]*item{}, bySlug: map[string][]*item{}, pages: map[*item]*legacy.Page{},
 		taken: map[string]bool{}, folders: map[string]string{}, users: map[upload][]*legacy.Page{}, missed: map[string]bool{}}
 	for _, name := range names {
 		if err := r.load(name); err != nil {
@@ -82,7 +81,7 @@ func Read(s *legacy.Site, names []string) error {
 }
 
 func (r *reader) load(name string) error {
-	file, err := r.Tree.Read(name)
+	file, err := r.Tree.ReadSetting(name)
 	if err != nil {
 		return err
 	}
