@@ -128,7 +128,7 @@ func TestEachTool(t *testing.T) {
 
 func TestAWordPressQuizIsOne(t *testing.T) {
 	page := build(t, imported(t, unpack(t, fixture("wordpress"))))["etat/index.html"]
-	if !strings.Contains(page, "<fieldset") || strings.Contains(page, "Réponses") {
+	if !strings.Contains(page, "<fieldset") || strings.Contains(page, "1-A") {
 		t.Errorf("the quiz is not one, or shows its key:\n%s", page)
 	}
 }

@@ -79,10 +79,15 @@ func Image(alt, address, width string) string {
 	return image
 }
 
-// Figure writes an image over its caption. Both are Markdown.
+var loneImage = legacy.Pattern(`^(!\[(?:[^\]\\]|\\.)*\]\([^\s()]*)\)((?:\{[^{}]*\})?)$`)
+
+// Figure writes an image over its caption. Both are Markdown. A caption of plain words is the image's title.
 func Figure(image, caption string) string {
 	if caption = oneLine(caption); caption == "" {
 		return image
+	}
+	if m := loneImage().FindStringSubmatch(image); m != nil && !strings.ContainsAny(caption, "*_`[<\"~") {
+		return Block(m[1] + ` "` + caption + `")` + m[2])
 	}
 	return Block("<figure>\n\n" + image + "\n\n<figcaption>\n\n" + caption + "\n\n</figcaption>\n</figure>")
 }
