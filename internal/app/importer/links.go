@@ -9,13 +9,11 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"golang.org/x/text/unicode/norm"
 
 	"cursus/internal/app/importer/convert"
 	"cursus/internal/app/importer/legacy"
-	"cursus/internal/source"
 )
 
 // linker turns the old site's addresses into paths of the new site's files.
@@ -176,32 +174,4 @@ func relative(from *legacy.Page, file string) string {
 	}
 	name, _ := filepath.Rel(path.Dir(from.NewFile()), file) // both start at the site's folder
 	return filepath.ToSlash(name)
-}
-
-// anchor finds a heading's anchor from another tool's, which may differ in accents and punctuation.
-func (l *linker) anchor(target *legacy.Page, written string) string {
-	if target == nil {
-		return written
-	}
-	if l.anchors[target] == nil {
-		l.anchors[target] = parse(target, pageText(target)).Doc.Anchors
-	}
-	letters := func(anchor string) string {
-		return strings.Map(func(r rune) rune {
-			if unicode.IsLetter(r) || unicode.IsDigit(r) {
-				return r
-			}
-			return -1
-		}, source.Fold(anchor))
-	}
-	var alike []string
-	for anchor := range l.anchors[target] {
-		if letters(anchor) == letters(written) {
-			alike = append(alike, anchor)
-		}
-	}
-	if len(alike) != 1 {
-		return written
-	}
-	return alike[0]
 }

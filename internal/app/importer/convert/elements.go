@@ -93,6 +93,11 @@ func (e elements) markdown(ctx converter.Context, n *html.Node) (markdown string
 		}
 	case "dt":
 		return Block("**" + oneLine(contentOf(ctx, n)) + "**"), true
+	case "em", "i", "strong", "b":
+		if !isGlued(n) {
+			break
+		}
+		fallthrough
 	case "kbd", "sub", "sup", "mark", "ins", "u", "q", "abbr", "var", "samp":
 		return openingTag(n, "title") + contentOf(ctx, n) + "</" + n.Data + ">", true
 	case "h1", "h2", "h3", "h4", "h5", "h6":

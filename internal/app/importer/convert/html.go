@@ -55,12 +55,8 @@ func FromTree(p *legacy.Page, root *html.Node) string {
 	))
 	c.Register.TagType("iframe", converter.TagTypeBlock, converter.PriorityEarly)
 	c.Register.Renderer(elements{p}.render, converter.PriorityEarly)
-	c.Register.TextTransformer(func(_ converter.Context, text string) string {
-		return entityStart().ReplaceAllString(text, "&amp;$1") // the library leaves every & as it is
-	}, converter.PriorityEarly)
-	c.Register.TextTransformer(func(_ converter.Context, text string) string {
-		return calloutStart().ReplaceAllString(text, `\$0`)
-	}, converter.PriorityLate)
+	c.Register.TextTransformer(beforeEscaping, converter.PriorityEarly)
+	c.Register.TextTransformer(afterEscaping, converter.PriorityLate)
 	prune(p, root)
 	markdown, err := c.ConvertNode(root)
 	if err != nil { // only a mistake in the setup above
@@ -73,8 +69,8 @@ func FromTree(p *legacy.Page, root *html.Node) string {
 
 var (
 	indentedBlank = legacy.Pattern(`(?m)^((?: *>)*) +$`)
-	calloutStart  = legacy.Pattern(`^(?::::|!!!|\?\?\?)`)
-	entityStart   = legacy.Pattern(`&(#?\w+;)`)
+	hiddenStyle   = legacy.Pattern(`display:\s*none`)
+	uncovered     = legacy.Cause{What: "Text that a style kept out of sight now shows", Advice: "Put it in a :::details block, or remove it."}
 	removed       = legacy.Cause{What: "Scripts, styles, forms and inline drawings were left out", Advice: "A lesson cannot hold them. Save a drawing as a file, and link to a form."}
 )
 
@@ -88,7 +84,14 @@ func prune(p *legacy.Page, n *html.Node) {
 		case slices.Contains([]string{"script", "style", "form", "svg", "canvas", "object", "input", "select", "textarea", "template"}, child.Data):
 			p.Note(removed, "<"+child.Data+">")
 			n.RemoveChild(child)
+		case child.Data == "p" && dom.FirstChildElement(child) == nil && strings.TrimSpace(dom.CollectText(child)) == "": // a spacer
+			child.Data, child.FirstChild, child.LastChild = "div", nil, nil
 		default:
+			if _, hidden := dom.GetAttribute(child, "hidden"); hidden || hiddenStyle().MatchString(Attr(child, "style")) {
+				if words := strings.Fields(dom.CollectText(child)); len(words) > 0 {
+					p.Note(uncovered, strings.Join(words[:min(len(words), 5)], " "))
+				}
+			}
 			prune(p, child)
 		}
 	}

@@ -1,7 +1,6 @@
 package wordpress
 
 import (
-	"cmp"
 	"encoding/json"
 	"fmt"
 	"slices"
@@ -12,7 +11,6 @@ import (
 
 	"cursus/internal/app/importer/convert"
 	"cursus/internal/app/importer/legacy"
-	"cursus/internal/parse/content"
 )
 
 // post converts the body of one item.
@@ -48,56 +46,6 @@ func (p post) markdown(markup string, isClassic bool) string {
 		}
 	}
 	return convert.FromTree(p.page, root)
-}
-
-var reusedBlock = legacy.Pattern(`<!-- wp:block \{[^>]*?"ref":(\d+)[^>]*/-->`)
-
-// withReusedBlocks puts each synced pattern in its place. One that was not public stays a block that is reported.
-func (p post) withReusedBlocks(markup string) string {
-	for range maxDepth {
-		room := content.MaxPageSize - len(markup)
-		markup = reusedBlock().ReplaceAllStringFunc(markup, func(block string) string {
-			reused := p.byID[reusedBlock().FindStringSubmatch(block)[1]]
-			if reused == nil || reused.Type != "wp_block" || reused.Status != "publish" || reused.Password != "" || room < 0 {
-				return block
-			}
-			room -= len(reused.text("content"))
-			return reused.text("content")
-		})
-	}
-	return markup
-}
-
-var (
-	blockComment = legacy.Pattern(`(?s)^ wp:([\w/-]+) (\{.*\} )?(/?)$`)
-	dynamicBlock = legacy.Cause{What: "Blocks were filled in by WordPress when a page was read, and have no content in the export",
-		Advice: "Each is left as a comment, which readers do not see. Write what you need of it in Markdown."}
-	// What plugins write in a block's settings to show it to some readers only, or to none.
-	blockGuard = legacy.Pattern(`"(?:blockVisibility|contentControls|editorskit|hideBlock|condition)"`)
-)
-
-// block reads the comment that opens one of the block editor's blocks.
-func (p post) block(comment *html.Node) {
-	m := blockComment().FindStringSubmatch(comment.Data)
-	if m == nil {
-		return
-	}
-	if convert.IsGuard(m[1]) && m[3] == "" || strings.Contains(m[1], "paywall") || blockGuard().MatchString(m[2]) {
-		p.page.HoldFor("its block " + m[1] + " may have been kept from the public")
-	}
-	var settings struct{ Language, Title, Filename string }
-	_ = json.Unmarshal([]byte(m[2]), &settings) // other blocks give these names other types
-	next := dom.NextSiblingElement(comment)
-	switch {
-	case m[3] != "" && m[1] != "footnotes":
-		p.page.Note(dynamicBlock, "wp:"+m[1])
-		replace(comment, convert.Block(convert.Comment("wp:"+m[1]+" "+m[2])))
-	case next != nil && strings.Contains(m[1], "code"):
-		for _, pre := range dom.FindAllNodes(next.Parent, func(n *html.Node) bool { return n.Data == "pre" && (n == next || n.Parent == next) }) {
-			setAttr(pre, "data-lang", cmp.Or(settings.Language, convert.Attr(pre, "data-lang")))
-			setAttr(pre, "data-title", cmp.Or(settings.Title, settings.Filename, convert.Attr(pre, "data-title")))
-		}
-	}
 }
 
 func replace(n *html.Node, markdown string) { dom.ReplaceNode(n, convert.VerbatimNode(markdown)) }

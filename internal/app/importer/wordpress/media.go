@@ -99,6 +99,8 @@ func (p post) link(n *html.Node) {
 	case p.pages[target] != nil:
 		u, _ := p.parse(address)
 		setAttr(n, "href", (&url.URL{Path: "/" + p.pages[target].NewFile(), Fragment: u.Fragment}).String())
+	case strings.HasPrefix(address, "/") && !strings.HasPrefix(address, "//") && !strings.HasPrefix(address+"/", p.base.Path):
+		setAttr(n, "href", p.base.Origin+address) // beside a site that has a folder of its host
 	default:
 		setAttr(n, "href", p.use(address))
 	}

@@ -7,72 +7,6 @@ import (
 	"cursus/internal/app/importer/legacy"
 )
 
-// Fenced is a fenced block of code, by offsets into its page.
-type Fenced struct {
-	Start, End         int // from the opening marker to the end of the closing line
-	InfoStart, InfoEnd int
-	Indent             string // what starts each of its lines
-	Code               string // without that
-}
-
-var (
-	// container matches what lists and quotes put at the start of a line.
-	container    = legacy.Pattern(`^(?:[ \t>]|(?:[-*+]|\d{1,9}[.)])[ \t])*`)
-	fenceOpening = legacy.Pattern("^(?:(```+)[^`]*|(~~~+).*)$")
-)
-
-// Fences finds the fenced blocks. It goes by lines, since a Markdown parser misreads a page that has other tools' tags.
-func Fences(text string) (fences []Fenced) {
-	var open *Fenced
-	var code strings.Builder
-	at, marker := 0, ""
-	for line := range strings.Lines(text) {
-		start := at
-		at += len(line)
-		line = strings.TrimSuffix(line, "\n")
-		if open == nil {
-			prefix := container().FindString(line)
-			if m := fenceOpening().FindStringSubmatch(line[len(prefix):]); m != nil {
-				marker = m[1] + m[2]
-				open = &Fenced{Start: start + len(prefix), InfoStart: start + len(prefix) + len(marker), InfoEnd: start + len(line), Indent: indentOf(prefix)}
-			}
-			continue
-		}
-		inner := trimIndent(line, open.Indent)
-		if bare := strings.TrimSpace(inner); strings.HasPrefix(bare, marker) && strings.Trim(bare, marker[:1]) == "" && strings.Index(inner, marker) < 4 {
-			open.End, open.Code = start+len(line), code.String()
-			fences, open = append(fences, *open), nil
-			code.Reset()
-		} else {
-			code.WriteString(inner + "\n")
-		}
-	}
-	if open != nil {
-		open.End, open.Code = len(text), code.String()
-		fences = append(fences, *open)
-	}
-	return fences
-}
-
-// indentOf turns the start of a list's item into what starts its next lines.
-func indentOf(prefix string) string {
-	return strings.Map(func(r rune) rune {
-		if r == '>' || r == '\t' {
-			return r
-		}
-		return ' '
-	}, prefix)
-}
-
-// trimIndent removes from a line as much of indent as it has.
-func trimIndent(line, indent string) string {
-	i := 0
-	for i < min(len(line), len(indent)) && line[i] == indent[i] {
-		i++
-	}
-	return line[i:]
-}
-
 // mask returns Markdown with NULs, which no page holds, in place of its code and comments.
 func mask(text string, hasIndentedCode bool) string {
 	out := []byte(text)
@@ -180,21 +114,4 @@ func groupsAt(text string, match []int) []string {
 		}
 	}
 	return groups
-}
-
-// InFences replaces each fence's info string, and with it the code if replace returns other code.
-func InFences(text string, replace func(info, code string) (newInfo, newCode string)) string {
-	var out strings.Builder
-	at := 0
-	for _, f := range Fences(text) {
-		info, code := replace(text[f.InfoStart:f.InfoEnd], f.Code)
-		if code == f.Code {
-			out.WriteString(text[at:f.InfoStart] + info)
-			at = f.InfoEnd
-			continue
-		}
-		out.WriteString(text[at:f.Start] + indentRest(strings.TrimSpace(Fence(info, code)), f.Indent))
-		at = f.End
-	}
-	return out.String() + text[at:]
 }
