@@ -13,7 +13,7 @@ import (
 var statementStart = regexp.MustCompile(`^[\w-]+(?: *=|(?: +"[^"]*")* *\{|:? +["\d[])`)
 
 // furtherProblems returns the other mistakes of a block that has one, at most limit. It blanks the
-// statement that is wrong and parses again, for as long as what then fails is a statement of its own.
+// statement that is wrong and parses again, for as long as what then fails is wrong on its own.
 func furtherProblems(src string, failed item, first Problem, limit int) (problems []Problem) {
 	wrong, ok := statementAround(failed, first.Span.Start)
 	for ok && len(problems) < limit && !strings.Contains(src[wrong.Start:wrong.End], "<<") { // a heredoc's text would be read as code
@@ -31,11 +31,17 @@ func furtherProblems(src string, failed item, first Problem, limit int) (problem
 		problem, blanked := syntaxProblem(t.src, it, errs, false), wrong
 		src = t.src
 		wrong, ok = statementAround(it, problem.Span.Start)
-		if ok = ok && wrong.Start >= blanked.End && statementStart.MatchString(src[wrong.Start:]); ok {
+		if ok = ok && wrong.Start >= blanked.End && isWrongAlone(src[wrong.Start:wrong.End]); ok {
 			problems = append(problems, problem)
 		}
 	}
 	return problems
+}
+
+// isWrongAlone tells a mistake from a sound line that a missing bracket has put in the wrong place.
+func isWrongAlone(statement string) bool {
+	_, errs := parseBody(statement+"\n", 0)
+	return errs != nil && statementStart.MatchString(statement)
 }
 
 // statementAround returns the whole lines of the innermost argument or block that holds an offset,

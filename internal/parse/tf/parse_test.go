@@ -40,6 +40,7 @@ func TestTolerantParse(t *testing.T) {
 			"hcl-syntax:2 hcl-syntax:5 hcl-syntax:9 hcl-syntax:11"},
 		{"mistakes in one map", "a = {\n}", "a = {\n  b = 'x',\n  c = 1,\n  d = 'y'\n}", "hcl-syntax:2 hcl-syntax:4"},
 		{"two open strings", "a {\n}", "a {\n  b = \"x\n  c = 1\n  d = \"y\n}", "hcl-syntax:2 hcl-syntax:4"},
+		{"missing brace", "a {\n}", "a {\n  b = 1\n  c\n    b = 2\n}", "hcl-syntax:3"},
 		{"a string over lines", "a {\n}", "a {\n  b = \"one\n  and two\"\n}", "hcl-syntax:2"},
 		{"value on the next line", "a {\n}", "a {\n  b =\n    f(1)\n  c\n  {\n  }\n}", "hcl-syntax:2"},
 		{"heredoc with a space", "a {\n}", "a {\n  b = << EOT\nexport X\nY=a b\necho \"x\"\nEOT\n}", "hcl-syntax:2"},
