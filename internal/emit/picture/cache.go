@@ -1,0 +1,54 @@
+package picture
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"os"
+	"path"
+
+	"cursus/internal/config"
+)
+
+// Cache keeps copies between builds, in the cache folder of the site at SiteDir. It only saves time:
+// a site that is read-only, or that has no SiteDir, is built without it.
+type Cache struct {
+	SiteDir string
+}
+
+// An entry is a copy's SHA-256, then the copy. So one that was cut short is made again, not published.
+
+func (c Cache) load(p *Picture) (copies [][]byte, ok bool) {
+	root, err := os.OpenRoot(c.SiteDir)
+	if err != nil {
+		return nil, false
+	}
+	defer root.Close()
+	for _, wanted := range p.Copies {
+		entry, _ := root.ReadFile(path.Join(config.CacheDir, Folder(p.source), wanted.Name+entrySuffix))
+		content := entry[min(sha256.Size, len(entry)):]
+		if sum := sha256.Sum256(content); !bytes.HasPrefix(entry, sum[:]) {
+			return nil, false
+		}
+		copies = append(copies, content)
+	}
+	return copies, true
+}
+
+const entrySuffix = ".v1"
+
+// store replaces the copies of the image's earlier content.
+func (c Cache) store(p *Picture, copies [][]byte) {
+	root, err := os.OpenRoot(c.SiteDir)
+	if err != nil {
+		return
+	}
+	defer root.Close()
+	folder := path.Join(config.CacheDir, Folder(p.source))
+	if root.RemoveAll(folder) != nil || root.MkdirAll(folder, 0o755) != nil {
+		return
+	}
+	for i, content := range copies {
+		sum := sha256.Sum256(content)
+		_ = root.WriteFile(path.Join(folder, p.Copies[i].Name+entrySuffix), append(sum[:], content...), 0o644) // see Cache
+	}
+}
