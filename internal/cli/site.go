@@ -60,7 +60,7 @@ func (g *globals) open(format formatFlag) (*openSite, error) {
 		return nil, fmt.Errorf("--site must name a folder with a config.toml: %w", err)
 	}
 	cfg, mistakes := pipeline.LoadConfig(root.FS())
-	s := &openSite{dir: dir, sources: root.FS(), cfg: cfg}
+	s := &openSite{dir: dir, sources: root.FS(), cfg: cfg, pipeline: pipeline.Pipeline{SiteDir: dir}}
 	if cfg == nil {
 		return nil, format.print(g, s, mistakes)
 	}

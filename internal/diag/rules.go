@@ -12,6 +12,7 @@ const (
 	HCLIncomplete RuleID = "hcl-incomplete"
 	HCLSyntax     RuleID = "hcl-syntax"
 	Heading       RuleID = "heading"
+	Image         RuleID = "image"
 	Include       RuleID = "include"
 	Lab           RuleID = "lab"
 	Limit         RuleID = "limit"

@@ -8,6 +8,7 @@ import (
 	"cursus/internal/check"
 	"cursus/internal/diag"
 	"cursus/internal/emit/host"
+	"cursus/internal/emit/picture"
 	"cursus/internal/emit/render"
 	"cursus/internal/emit/theme"
 	"cursus/internal/progress"
@@ -29,21 +30,21 @@ func (p *Pipeline) Emit(r *Result) (*Output, error) {
 		return nil, err
 	}
 	p.theme = t
-	return &Output{render.New(r.Site, t, r.Schemas, r.Sources), t, r.Site}, nil
+	return &Output{render.New(r.Site, t, r.Schemas, r.Sources, picture.Cache{SiteDir: p.SiteDir}), t, r.Site}, nil
 }
 
 // Write makes every file and hands it to put, concurrently. It returns the mistakes in the
-// templates, with which the output is incomplete, and what the host would refuse.
+// templates, with which the output is incomplete, the images that cannot be scaled, and what the host would refuse.
 func (o *Output) Write(ctx context.Context, put render.Put, bar *progress.Bar) ([]diag.Finding, error) {
 	if diag.HasSetupMistake(o.Theme.Findings) {
 		return o.Theme.Findings, nil
 	}
-	usage := check.Usage{SitemapURLs: seo.SitemapSize(o.site), PolicyLine: host.PolicyLineLength(o.site.Config)}
+	usage := check.Usage{SitemapURLs: seo.SitemapSize(o.site), PolicyLine: host.PolicyLineLength(o.site.Config, o.Files.Allowances...)}
 	if rules, err := o.Files.Get(host.RedirectsName); err == nil {
 		usage.Redirects, usage.DynamicRedirects = host.CountRedirects(string(rules))
 	}
 	var mu sync.Mutex
-	err := o.Files.Each(ctx, func(path string, content io.ReadSeeker) error {
+	findings, err := o.Files.Each(ctx, func(path string, content io.ReadSeeker) error {
 		size, err := content.Seek(0, io.SeekEnd)
 		if err == nil {
 			_, err = content.Seek(0, io.SeekStart)
@@ -54,13 +55,16 @@ func (o *Output) Write(ctx context.Context, put render.Put, bar *progress.Bar) (
 		mu.Lock()
 		usage.Add(path, size)
 		mu.Unlock()
+		if put == nil {
+			return nil
+		}
 		return put(path, content)
-	}, bar)
+	}, put == nil, bar)
 	if mistakes := o.Theme.Mistakes(err); mistakes != nil {
 		return mistakes, nil
 	}
-	return check.Output(o.site.Config, usage), err
+	return append(findings, check.Output(o.site.Config, usage)...), err
 }
 
-// Discard is the put of a run that writes nothing.
-func Discard(string, io.ReadSeeker) error { return nil }
+// Discard is the put of a run that writes nothing, and so scales no image.
+var Discard render.Put

@@ -22,6 +22,8 @@ import (
 // Pipeline remembers parsed pages, their findings and the theme between runs. Its zero value is ready.
 // Runs must not overlap; what they return is immutable, and safe for concurrent use.
 type Pipeline struct {
+	SiteDir string // where scaled images are cached; with none, they are not
+
 	loader   content.Loader
 	includes include.Resolver
 	checker  check.Checker

@@ -4,20 +4,12 @@ import (
 	"fmt"
 	"strings"
 	"testing"
-	"testing/fstest"
 
 	"github.com/chromedp/chromedp/kb"
 )
 
 // filler is more than a screen of text.
 var filler = strings.Repeat("Du texte qui ne dit rien.\n\n", 40)
-
-// addLesson publishes a French lesson at name/.
-func (s *site) addLesson(name, body string) {
-	s.t.Helper()
-	s.sources["content/fr/suite/"+name+".md"] = &fstest.MapFile{Data: []byte(strings.ReplaceAll(body, "'''", "```"))}
-	s.publish()
-}
 
 // inView says whether the first match can be seen, below the masthead and inside any block that scrolls.
 func inView(selector string) string {

@@ -100,7 +100,7 @@ func (s *site) publish() {
 	}
 	s.lock.Lock()
 	defer s.lock.Unlock()
-	s.files, s.policy = files, host.Policy(cfg)
+	s.files, s.policy = files, host.Policy(cfg, output.Files.Allowances...)
 }
 
 func (s *site) ServeHTTP(w http.ResponseWriter, r *http.Request) {

@@ -16,7 +16,7 @@ type tab struct {
 	*site
 	t       *testing.T
 	browser driver
-	// missing lets requests end in a 404, which Chromium logs as an error.
+	// missing lets requests end in a 404, which a browser logs as an error, and again if it was a module.
 	missing bool
 }
 
@@ -33,7 +33,7 @@ func newTab(t *testing.T) *tab {
 		lock.Lock()
 		defer lock.Unlock()
 		for _, problem := range problems {
-			if !b.missing || !strings.Contains(problem, "status of 404") {
+			if !b.missing || !strings.Contains(problem, "status of 404") && !strings.Contains(problem, "module") {
 				t.Errorf("console: %s", problem)
 			}
 		}

@@ -134,7 +134,7 @@ func (h *handler) renderFailure(s *snapshot, err error) []diag.Finding {
 func servePage(w http.ResponseWriter, s *snapshot, status int, page []byte, o overlay) {
 	if s.result != nil {
 		// What the host's policy would block should show before it is published.
-		if policy := host.HeaderPolicy(s.result.Site.Config); policy != "" {
+		if policy := host.HeaderPolicy(s.result.Site.Config, s.output.Files.Allowances...); policy != "" {
 			w.Header().Set("Content-Security-Policy", policy)
 		}
 	}

@@ -18,6 +18,7 @@ import (
 
 	"cursus/internal/app/scan"
 	"cursus/internal/config"
+	"cursus/internal/pipeline"
 	"cursus/internal/progress"
 )
 
@@ -53,7 +54,7 @@ func Open(o Options) (*Preview, error) {
 		return nil, err
 	}
 	b := &builder{
-		sources: sources, origin: address.origin, today: o.Today, now: time.Now,
+		sources: sources, origin: address.origin, today: o.Today, now: time.Now, pipeline: pipeline.Pipeline{SiteDir: o.Dir},
 		terminal: &terminal{stdout: o.Stdout, stderr: o.Stderr},
 	}
 	b.start(progress.Start(o.Stderr, "Reading", 0))

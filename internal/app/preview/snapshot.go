@@ -12,6 +12,7 @@ import (
 	"cursus/internal/check"
 	"cursus/internal/config"
 	"cursus/internal/diag"
+	"cursus/internal/emit/picture"
 	"cursus/internal/emit/render"
 	"cursus/internal/emit/theme"
 	"cursus/internal/pipeline"
@@ -47,7 +48,7 @@ func (s *snapshot) gather(mistakes []diag.Finding) {
 	s.base = s.result.Site.Config.Base
 	s.findings = s.report()
 	s.plain = sync.OnceValue(func() *render.Files {
-		return render.New(s.result.Site, embeddedTheme(), s.result.Schemas, s.result.Sources)
+		return render.New(s.result.Site, embeddedTheme(), s.result.Schemas, s.result.Sources, picture.Cache{})
 	})
 }
 

@@ -18,10 +18,10 @@ type block struct {
 
 // headersFile has one block for each pattern, because Cloudflare keeps only the last of several.
 // There, a header of the site's own replaces ours; the hosts would join the two with a comma.
-func headersFile(cfg *config.Config, own string) []byte {
+func headersFile(cfg *config.Config, own string, allowances []Allowance) []byte {
 	blocks := []block{
 		{literal(cfg.Base, "/") + "*", []string{
-			policyHeader + Policy(cfg),
+			policyHeader + Policy(cfg, allowances...),
 			"X-Content-Type-Options: nosniff",
 			"Referrer-Policy: strict-origin-when-cross-origin",
 		}},
@@ -73,4 +73,6 @@ func headerName(line string) string {
 }
 
 // PolicyLineLength counts the characters of the Content-Security-Policy's line in _headers.
-func PolicyLineLength(cfg *config.Config) int { return len("  " + policyHeader + Policy(cfg)) }
+func PolicyLineLength(cfg *config.Config, allowances ...Allowance) int {
+	return len("  " + policyHeader + Policy(cfg, allowances...))
+}

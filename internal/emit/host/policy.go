@@ -16,25 +16,28 @@ const (
 	unsafeInline = "'unsafe-inline'"
 )
 
+// Allowance is a source that some content needs, such as the script that draws diagrams.
+type Allowance struct{ Directive, Source string }
+
 // Policy returns the Content-Security-Policy that the theme needs, with cfg.CSP's sources added.
-func Policy(cfg *config.Config) string {
-	return newPolicy(cfg).String()
+func Policy(cfg *config.Config, allowances ...Allowance) string {
+	return newPolicy(cfg, allowances...).String()
 }
 
 // HeaderPolicy returns the policy where the host sends it as a header, else "".
-func HeaderPolicy(cfg *config.Config) string {
+func HeaderPolicy(cfg *config.Config, allowances ...Allowance) string {
 	if cfg.Host != config.Netlify && cfg.Host != config.Cloudflare {
 		return ""
 	}
-	return Policy(cfg)
+	return Policy(cfg, allowances...)
 }
 
 // MetaPolicy returns the policy for a <meta> tag where the host takes no headers, else "".
-func MetaPolicy(cfg *config.Config) string {
+func MetaPolicy(cfg *config.Config, allowances ...Allowance) string {
 	if cfg.Host != config.GitHub {
 		return ""
 	}
-	p := newPolicy(cfg)
+	p := newPolicy(cfg, allowances...)
 	// Browsers ignore these in a tag, and complain of them.
 	delete(p, "frame-ancestors")
 	delete(p, "report-uri")
@@ -44,7 +47,7 @@ func MetaPolicy(cfg *config.Config) string {
 // A policy lists sources by directive.
 type policy map[string][]string
 
-func newPolicy(cfg *config.Config) policy {
+func newPolicy(cfg *config.Config, allowances ...Allowance) policy {
 	p := policy{
 		"default-src":     {self},
 		"script-src":      {self},
@@ -61,6 +64,9 @@ func newPolicy(cfg *config.Config) policy {
 	if cfg.UnsafeHTML {
 		p.add("style-src", unsafeInline)
 		p.add("frame-src", "https:")
+	}
+	for _, a := range allowances {
+		p.add(a.Directive, a.Source)
 	}
 	// In this order, script-src is settled before script-src-elem starts from it.
 	for _, directive := range slices.Sorted(maps.Keys(cfg.CSP)) {

@@ -95,11 +95,7 @@ func (w *bodyWriter) link(slot markdown.Slot, link markdown.Link, target site.Ta
 	case slot == markdown.ImageSlot && href == "":
 		return html.EscapeString(link.Alt)
 	case slot == markdown.ImageSlot:
-		size := ""
-		if target.File != nil && !link.Sized {
-			size = w.sizes[target.File]()
-		}
-		return `<img src="` + href + `" alt="` + html.EscapeString(link.Alt) + `"` + link.Attrs + size + ` loading="lazy">`
+		return w.img(link, href, target.File)
 	case href == "":
 		return ""
 	case slot == markdown.LinkOpen:

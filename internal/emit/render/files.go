@@ -10,13 +10,14 @@ import (
 	"runtime"
 	"slices"
 	"strings"
-	"sync"
 
 	"golang.org/x/sync/errgroup"
 
 	"cursus/internal/check/schema"
 	"cursus/internal/config"
+	"cursus/internal/diag"
 	"cursus/internal/emit/host"
+	"cursus/internal/emit/picture"
 	"cursus/internal/emit/theme"
 	"cursus/internal/parse/content"
 	"cursus/internal/parse/lab"
@@ -27,6 +28,8 @@ import (
 
 // Files is the output of a site, by path with no leading slash. It is safe for concurrent use.
 type Files struct {
+	Allowances []host.Allowance // what some page needs of the Content-Security-Policy
+
 	makers  map[string]maker
 	batches map[string]batch // by folder
 	sources fs.FS
@@ -43,24 +46,29 @@ type renderer struct {
 	site    *site.Site
 	theme   *theme.Theme
 	schemas *schema.Catalog
+	cache   picture.Cache
 	policy  string // the Content-Security-Policy's <meta>, where the host takes no headers
 
-	sites   map[*site.Language]*Site
-	entries map[*site.Page]*Entry
-	maps    map[*site.Series]*Series
-	cards   map[*site.Page]string // the site path of a series' or a language's social image, by hub
-	sizes   map[*site.Asset]func() string
+	hasDiagram  map[*site.Page]bool
+	diagramTags string // in place of policy
+
+	sites    map[*site.Language]*Site
+	entries  map[*site.Page]*Entry
+	maps     map[*site.Series]*Series
+	cards    map[*site.Page]string // the site path of a series' or a language's social image, by hub
+	pictures map[*site.Asset]func() (*picture.Picture, error)
 }
 
 // New lists a site's files. sources is the site's folder, which static files are read from.
-func New(s *site.Site, t *theme.Theme, schemas *schema.Catalog, sources fs.FS) *Files {
+func New(s *site.Site, t *theme.Theme, schemas *schema.Catalog, sources fs.FS, cache picture.Cache) *Files {
 	r := &renderer{
 		Files: &Files{makers: map[string]maker{}, batches: map[string]batch{}, sources: sources, copies: map[string]string{}},
-		site:  s, theme: t, schemas: schemas, policy: policyTag(s.Config),
+		site:  s, theme: t, schemas: schemas, cache: cache, policy: policyTag(s.Config), hasDiagram: map[*site.Page]bool{},
 		sites: map[*site.Language]*Site{}, entries: map[*site.Page]*Entry{}, maps: map[*site.Series]*Series{},
-		cards: map[*site.Page]string{}, sizes: map[*site.Asset]func() string{},
+		cards: map[*site.Page]string{}, pictures: map[*site.Asset]func() (*picture.Picture, error){},
 	}
 	r.describe()
+	r.findDiagrams()
 	for name, data := range t.Assets {
 		r.add(t.AssetRoot+name, fixed(data))
 	}
@@ -79,13 +87,12 @@ func New(s *site.Site, t *theme.Theme, schemas *schema.Catalog, sources fs.FS) *
 		}
 		r.add(file.Path, func() ([]byte, error) { return fs.ReadFile(sources, file.Source) })
 		r.copies[file.Path[1:]] = file.Source
-		r.sizes[file] = sync.OnceValue(func() string { return sizeAttributes(sources, file.Source) })
 	}
 	own := func(name string) []byte {
 		data, _ := fs.ReadFile(sources, config.StaticDir+"/"+name) // most sites have none
 		return data
 	}
-	for name, data := range host.Files(s.Config, seo.Redirects(s), own) {
+	for name, data := range host.Files(s.Config, seo.Redirects(s), own, r.Allowances...) {
 		r.add("/"+name, fixed(data))
 	}
 	return r.Files
@@ -103,6 +110,7 @@ func (r *renderer) addLanguage(language *site.Language) {
 	r.add(language.Root+"404.html", func() ([]byte, error) { return r.notFoundPage(language, r.sites[language]) })
 	for _, p := range language.Pages {
 		r.add(p.Path, func() ([]byte, error) { return r.page(p) })
+		r.addPictures(p)
 		for _, alias := range p.Aliases {
 			if !(host.Redirect{From: alias, To: p.Path}).NeedsPage(r.site.Config) {
 				continue
@@ -133,7 +141,7 @@ func (r *renderer) addLanguage(language *site.Language) {
 	}
 	r.add(language.FeedPath(), func() ([]byte, error) { return seo.Feed(r.site, language) })
 	r.add(language.SearchPath(), func() ([]byte, error) { return r.searchPage(language) })
-	r.addBatch(language.SearchPath(), func(_ context.Context, put putFunc) error { return r.searchIndex(language, put) })
+	r.addBatch(language.SearchPath(), func(_ *run, put putFunc) error { return r.searchIndex(language, put) })
 }
 
 // Has reports whether the site has a file, batches aside.
@@ -157,12 +165,14 @@ func (f *Files) Get(path string) ([]byte, error) {
 }
 
 // Each makes every file, on all cores, and hands it to put. It stops at the first error.
-func (f *Files) Each(ctx context.Context, put Put, bar *progress.Bar) error {
+// A rehearsal scales no image, and puts each copy empty. The findings are about images.
+func (f *Files) Each(ctx context.Context, put Put, rehearsal bool, bar *progress.Bar) ([]diag.Finding, error) {
 	// In this order the search indexes, which take much memory, are seldom built at the same time.
 	jobs := slices.AppendSeq(slices.Collect(maps.Keys(f.makers)), maps.Keys(f.batches))
 	slices.Sort(jobs)
 	bar.Grow(len(jobs))
 	group, ctx := errgroup.WithContext(ctx)
+	run := &run{ctx: ctx, rehearsal: rehearsal}
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for _, job := range jobs {
 		group.Go(func() error {
@@ -170,16 +180,17 @@ func (f *Files) Each(ctx context.Context, put Put, bar *progress.Bar) error {
 			if ctx.Err() != nil {
 				return ctx.Err()
 			}
-			return f.do(ctx, job, put)
+			return f.do(run, job, put)
 		})
 	}
-	return group.Wait()
+	err := group.Wait()
+	return run.findings, err
 }
 
 // do puts a file, or the files of a batch.
-func (f *Files) do(ctx context.Context, job string, put Put) error {
+func (f *Files) do(run *run, job string, put Put) error {
 	if b, isBatch := f.batches[job]; isBatch {
-		return b.write(ctx, func(name string, data []byte) error { return put(job+name, bytes.NewReader(data)) })
+		return b.write(run, func(name string, data []byte) error { return put(job+name, bytes.NewReader(data)) })
 	}
 	if source, isCopy := f.Source(job); isCopy {
 		file, err := f.sources.Open(source)

@@ -48,7 +48,7 @@ func (r *renderer) printPage(series *site.Series) ([]byte, error) {
 	}
 	v := &View{
 		Site: s, Entry: &Entry{Kind: "print", Title: title, URL: r.maps[series].PrintURL}, Series: r.maps[series],
-		Head: r.head(seo.UnlistedHead(r.site, hub.Language, title)), Breadcrumbs: r.trail(hub),
+		Head: r.head(seo.UnlistedHead(r.site, hub.Language, title), series.Lessons...), Breadcrumbs: r.trail(hub),
 		Languages: r.languages(hub.Language, func(other *site.Language) (string, bool) {
 			twin := hub.Counterpart(other)
 			if twin.Series != nil && twin.Series.Hub == twin && hub.In(other) != nil {

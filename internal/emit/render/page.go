@@ -21,7 +21,7 @@ import (
 func (r *renderer) page(p *site.Page) ([]byte, error) {
 	body := &bodyWriter{renderer: r, page: p}
 	v := &View{
-		Site: r.sites[p.Language], Entry: r.entries[p], Head: r.head(seo.Head(r.site, p, r.socialImage(p))),
+		Site: r.sites[p.Language], Entry: r.entries[p], Head: r.head(seo.Head(r.site, p, r.socialImage(p)), p),
 		TitleID: p.Doc.TitleID, Content: body.html(p.Doc.Body), TOC: tableOfContents(p), Breadcrumbs: r.trail(p.Parent),
 		Series: r.seriesFor(p), Prev: r.entries[p.Prev], Next: r.entries[p.Next], Related: r.references(p, p.Related),
 		Date: p.Meta.Date, Updated: p.Meta.Updated, Facts: r.facts(p), Tags: p.Meta.Tags, Params: p.Meta.Params, Languages: r.languagesOf(p),
@@ -64,15 +64,20 @@ func (r *renderer) execute(v *View) ([]byte, error) {
 	return out.Bytes(), err
 }
 
-func policyTag(cfg *config.Config) string {
-	if policy := host.MetaPolicy(cfg); policy != "" {
+func policyTag(cfg *config.Config, allowances ...host.Allowance) string {
+	if policy := host.MetaPolicy(cfg, allowances...); policy != "" {
 		return `<meta http-equiv="Content-Security-Policy" content="` + html.EscapeString(policy) + "\">\n"
 	}
 	return ""
 }
 
-func (r *renderer) head(metadata string) template.HTML {
-	return template.HTML(r.policy + strings.TrimSuffix(metadata, "\n"))
+// head is for a page that shows the bodies of some pages, or of none.
+func (r *renderer) head(metadata string, shown ...*site.Page) template.HTML {
+	tags := r.policy
+	if slices.ContainsFunc(shown, func(p *site.Page) bool { return r.hasDiagram[p] }) {
+		tags = r.diagramTags
+	}
+	return template.HTML(tags + strings.TrimSuffix(metadata, "\n"))
 }
 
 // trail lists the hubs from the home down to hub.

@@ -51,7 +51,7 @@ func Compile(f *markdown.Fence) *Compiled {
 
 func compile(f *markdown.Fence) *Compiled {
 	switch {
-	case f.Lang == "mermaid":
+	case f.Lang == markdown.DiagramLabel:
 		return &Compiled{HTML: markdown.Fragment{{HTML: `<pre class="mermaid">` + escaped(f.Code) + "</pre>\n"}}}
 	case f.Indented:
 		return &Compiled{HTML: figure(f, []chroma.Token{{Type: chroma.Text, Value: f.Code}}, false)}

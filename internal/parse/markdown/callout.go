@@ -9,13 +9,14 @@ import (
 	"cursus/internal/source"
 )
 
-// callout is a block in any of the callout forms, or a :::quiz.
+// callout is a block in any of the callout forms, a :::quiz or a tab.
 type callout struct {
 	ast.BaseBlock
 	name         string         // the type as written, in lower case
 	title        *ast.TextBlock // also its first child; nil if it has none
 	folded, open bool
-	colons       int // of the ::: form
+	colons       int    // of the ::: form
+	tabMarker    string // === and its marks, for a tab
 	closed       bool
 }
 
@@ -51,6 +52,10 @@ var calloutTypes = map[string]string{
 }
 
 func (c *compiler) callout(n *callout) {
+	if isTab(n) { // alone, as in a part of a quiz
+		c.tabs([]ast.Node{n})
+		return
+	}
 	if n.colons > 0 && !n.closed {
 		c.report(diag.Markup, c.file.RestOfLine(n.Pos()), ":::"+n.name+" is never closed, so it takes in all that follows", "end it with a line that has only :::")
 	}

@@ -28,6 +28,8 @@ func openCallout(pattern *regexp.Regexp, reader text.Reader) (*callout, parser.S
 		switch group := string(line[start:end]); name {
 		case "type":
 			n.name = strings.ToLower(group)
+		case "tab":
+			n.tabMarker = group
 		case "colons":
 			n.colons = len(group)
 		case "fold":
@@ -98,12 +100,12 @@ func isColonCloser(line []byte) bool {
 	return len(line) >= 3 && len(bytes.TrimLeft(line, ":")) == 0
 }
 
-// indentedCalloutParser reads MkDocs' !!! and ???, and its === tabs so that their code is checked.
+// indentedCalloutParser reads MkDocs' !!! and ???.
 type indentedCalloutParser struct{ containerParser }
 
-var indentedLine = regexp.MustCompile(`^ *(?:(?:!!!|(?P<fold>\?\?\?\+?))\s*(?:(?P<type>\pL[\pL\pN_-]*)(?:(?:\s+[\w-]+)*\s+["“«](?P<title>.*)["”»]|\s+inline(?:\s+end)?|\s+(?P<title>.*?))?|"(?P<title>.*)")|===\+?\s+"(?P<title>.+)")\s*$`)
+var indentedLine = regexp.MustCompile(`^ *(?:(?:!!!|(?P<fold>\?\?\?\+?))\s*(?:(?P<type>\pL[\pL\pN_-]*)(?:(?:\s+[\w-]+)*\s+["“«](?P<title>.*)["”»]|\s+inline(?:\s+end)?|\s+(?P<title>.*?))?|"(?P<title>.*)"))\s*$`)
 
-func (indentedCalloutParser) Trigger() []byte { return []byte("!?=") }
+func (indentedCalloutParser) Trigger() []byte { return []byte("!?") }
 
 func (indentedCalloutParser) Open(_ ast.Node, reader text.Reader, _ parser.Context) (ast.Node, parser.State) {
 	return asNode(openCallout(indentedLine, reader))

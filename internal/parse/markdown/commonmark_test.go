@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -33,8 +34,11 @@ func specExamples(t *testing.T) (examples []specExample) {
 	return examples
 }
 
-// normal spells tags, entities and URLs one way.
+var captioned = regexp.MustCompile(`<figure class="figure">(.*)<figcaption>.*</figcaption></figure>`)
+
+// normal spells tags, entities and URLs one way, and takes a figure for the paragraph that it was.
 func normal(text string) string {
+	text = captioned.ReplaceAllString(text, "<p>$1</p>")
 	var out strings.Builder
 	for z := html.NewTokenizer(strings.NewReader(text)); z.Next() != html.ErrorToken; {
 		token := z.Token()

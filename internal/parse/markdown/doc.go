@@ -100,7 +100,10 @@ type Link struct {
 	Image    bool
 	Alt      string
 	NoAlt    bool // an image that is neither described nor declared as decoration
-	Sized    bool // Attrs has a width or a height
+	// Img marks an image that fills an ImageSlot, unlike a video or a part of a srcset.
+	Img bool
+	// Width and Height are what the author asks for, in pixels or as a percentage.
+	Width, Height string
 }
 
 // InlineCode is text between backticks.

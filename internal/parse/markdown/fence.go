@@ -22,11 +22,15 @@ type Fence struct {
 	Marks []LineRange
 
 	Lab, Invalid, NoLint bool
+	InQuiz               bool
 	Indented             bool              // by four spaces, rather than fenced
 	Included             bool              // package include has filled in Code from file=, so it has no Lines
 	Options              map[string]string // the other key=value options, such as exit and output
 	Unclosed             string            // the line that should have ended it, if it runs on
 }
+
+// DiagramLabel is the Lang of a fence that is drawn rather than shown.
+const DiagramLabel = "mermaid"
 
 // LineRange is lines of a fence, counted from 1.
 type LineRange struct{ First, Last int }
@@ -90,7 +94,8 @@ func (f *Fence) readLines(n ast.Node, src []byte) {
 }
 
 func (c *compiler) addFence(f Fence) {
-	if f.Lang != "mermaid" {
+	f.InQuiz = c.inQuiz > 0
+	if f.Lang != DiagramLabel {
 		c.index(f.Title + " ")
 		c.index(f.Code)
 	}

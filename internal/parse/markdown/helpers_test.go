@@ -26,7 +26,7 @@ func fill(doc *Doc, fragment Fragment) string {
 			out.WriteString("</a>")
 		case ImageSlot:
 			link := doc.Links[part.Index]
-			fmt.Fprintf(&out, `<img src="%s" alt="%s"%s>`, html.EscapeString(link.Dest), html.EscapeString(link.Alt), link.Attrs)
+			fmt.Fprintf(&out, `<img src="%s" alt="%s"%s>`, html.EscapeString(link.Dest), html.EscapeString(link.Alt), link.Attrs+link.SizeAttributes())
 		case URLSlot:
 			out.WriteString(html.EscapeString(doc.Links[part.Index].Dest))
 		case HeadingOpen:

@@ -104,7 +104,7 @@ func (c *compiler) startTag(tag html.Token, verbatim string, span source.Span) {
 	switch {
 	case tag.Data == "img" && has("src"):
 		c.slot(ImageSlot, c.addLink(Link{Dest: values["src"], Span: span, Image: true, Alt: values["alt"], NoAlt: !has("alt"),
-			Attrs: otherAttributes(tag), Sized: has("width") || has("height")}), "")
+			Img: true, Attrs: otherAttributes(tag, "width", "height"), Width: values["width"], Height: values["height"]}), "")
 	case tag.Data == "a" && has("href"):
 		c.writeAnchors(tag)
 		element.link = c.addLink(Link{Dest: values["href"], Span: span, Attrs: otherAttributes(tag, "id", "name")})
@@ -163,9 +163,7 @@ func (c *compiler) writeAttributes(tag html.Token, span source.Span) {
 			}
 			c.write(`"`)
 		case slices.Contains(urlAttributes, a.Key):
-			c.write(" ", a.Key, `="`)
-			c.slot(URLSlot, c.addLink(Link{Dest: a.Val, Span: span}), "")
-			c.write(`"`)
+			c.writeURL(a.Key, c.addLink(Link{Dest: a.Val, Span: span}))
 		default:
 			c.write(attribute(a.Key, a.Val))
 		}

@@ -38,24 +38,6 @@ func (c *compiler) autoLink(n *ast.AutoLink) {
 	c.slot(LinkClose, index, "")
 }
 
-func (c *compiler) image(n *ast.Image) {
-	link := c.linkTo(n, n.Destination, n.Title)
-	link.Image, link.Alt = true, c.altText(n)
-	link.NoAlt = strings.TrimSpace(link.Alt) == ""
-	c.slot(ImageSlot, c.addLink(link), "")
-}
-
-func (c *compiler) altText(n *ast.Image) string {
-	var alt strings.Builder
-	for _, child := range children(n) {
-		if inner, ok := child.(*ast.Image); ok {
-			alt.WriteString(c.altText(inner))
-		}
-		c.writePlain(&alt, child)
-	}
-	return alt.String()
-}
-
 func (c *compiler) linkTo(n ast.Node, destination, title []byte) Link {
 	// A reference repeats its definition at each use.
 	if c.charge(addressCost*(len(destination)+len(title)), n.Pos()); c.refusal != nil {

@@ -44,5 +44,7 @@ func (c *compiler) paragraph(n ast.Node) {
 	if isProse && c.doc.Summary == "" && c.inAside+c.inQuiz == 0 {
 		c.doc.Summary = c.plainText(n)
 	}
-	c.stockNode(n)
+	if !c.figure(n) {
+		c.stockNode(n)
+	}
 }

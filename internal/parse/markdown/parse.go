@@ -35,6 +35,7 @@ type compiler struct {
 	refusal      *diag.Finding // the limit that the page is past
 	meter        meter
 	lastIgnore   ignoredBlock
+	imageOptions map[ast.Node][]imageOption
 	linkEnds     map[ast.Node]int
 	closedFences map[ast.Node]bool
 	headingIDs   map[ast.Node]string
@@ -58,7 +59,7 @@ func compilerOf(pc parser.Context) *compiler { return pc.Get(compilerKey).(*comp
 // Parse compiles file.Text from bodyStart, which starts a line.
 func Parse(file *source.File, bodyStart int, options Options) *Doc {
 	c := &compiler{
-		Options: options, file: file, out: &fragmentWriter{}, linkEnds: map[ast.Node]int{},
+		Options: options, file: file, out: &fragmentWriter{}, linkEnds: map[ast.Node]int{}, imageOptions: map[ast.Node][]imageOption{},
 		doc:       &Doc{Anchors: map[string]bool{}, invisiblySpelt: map[string]string{}, Sections: []Section{{}}},
 		inQuizzes: map[ast.Node]bool{}, closedFences: map[ast.Node]bool{}, headingIDs: map[ast.Node]string{}, usedTerms: map[int]bool{},
 		notes: footnotes{byLabel: map[string]*east.Footnote{}, uses: map[int]int{}, outsideAnswers: map[int]int{}},

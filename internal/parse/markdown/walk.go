@@ -41,6 +41,8 @@ func (c *compiler) blocks(nodes []ast.Node, inFAQ bool) {
 		switch heading, ok := nodes[0].(*ast.Heading); {
 		case ok:
 			taken = c.section(heading, nodes[1:], inFAQ)
+		case isTab(nodes[0]):
+			taken = c.tabs(nodes) - 1
 		case inFAQ && c.boldQuestion(nodes[0]) != nil:
 			taken = c.foldParagraph(nodes[0], nodes[1:])
 		case inFAQ && c.isQuestionList(nodes[0]):

@@ -14,5 +14,6 @@ await Promise.all([
   one("[data-series]") && import("./series.js").then((m) => m.setUpSeries()),
   one(".transfer") && import("./transfer.js").then((m) => m.setUpTransfer()),
   one(".exam[data-bank]") && import("./exam/page.js").then((m) => m.setUpExam()),
-  setUpContent(document),
+  // A match may lie in a tab, which must be one before it can be opened.
+  setUpContent(document).finally(() => location.search.includes("highlight=") && import("./search/highlight.js").then((m) => m.highlight())),
 ]);

@@ -5,18 +5,17 @@ import { Query } from "./query.js";
 /** @import { Span } from "./words.js" */
 /** @typedef {{node: Text, start: number}} Run a text node, and where it starts in the section's text */
 
-const notIndexed = ".quiz, .definition, .chips, .facts, .mermaid, .diagram, nav, .copy, [role=tablist], script";
+const notIndexed = ".quiz, .definition, .chips, .facts, .mermaid, .diagram, .diagram-text, nav, .copy, [role=tablist], script";
 const sectionStarts = ":is(h2, h3, h4, h5, h6)[id], .glossary > [id]";
 const blocks = "p, li, dt, dd, td, th, pre, figcaption, summary, div, h1, h2, h3, h4, h5, h6";
 
-/**
- * Marks what a search found in the section that its result leads to, and brings the best match into view.
- * @param {string} words
- */
-export function highlight(words) {
-  const main = one("main");
-  if (!main) return;
-  const query = new Query(words);
+/** Marks what a search found in the section that its result leads to, and brings the best match into view. */
+export function highlight() {
+  const address = new URL(location.href);
+  const query = new Query(address.searchParams.get("highlight") ?? "");
+  address.searchParams.delete("highlight"); // so that the address stays fit to share
+  history.replaceState(history.state, "", address);
+  const main = one("main") ?? document.body;
   const { text, runs } = readSection(main, targetOf(location.hash) ?? main);
   const best = query.bestIn(text);
   // From the end, as marking splits the nodes.

@@ -2,7 +2,6 @@ import { one, t } from "../dom.js";
 
 /** Opens search from the masthead, Ctrl-K or "/". The rest of its code loads on first use. */
 export function setUpSearch() {
-  highlightOnArrival();
   const panel = one(".search");
   /** @type {HTMLInputElement | null} */
   const input = one(".search input");
@@ -68,14 +67,4 @@ function starter(panel, input, inAddress) {
       one(".search-status", panel)?.replaceChildren(t("search_failed"));
     }
   };
-}
-
-/** Takes a result's words out of the address, which stays fit to share, and shows them in the page. */
-function highlightOnArrival() {
-  const address = new URL(location.href);
-  const words = address.searchParams.get("highlight");
-  if (!words) return;
-  address.searchParams.delete("highlight");
-  history.replaceState(history.state, "", address);
-  import("./highlight.js").then(({ highlight }) => highlight(words));
 }

@@ -1,0 +1,74 @@
+package browsertest
+
+import (
+	"regexp"
+	"testing"
+)
+
+const (
+	pinnedMermaid = "mermaid/dist/mermaid.min.js"
+	ownMermaid    = "templates/assets/js/mermaid.min.js"
+
+	flowchart     = "'''mermaid\ngraph LR\n  accTitle: Du plan à l’état\n  plan --> apply\n'''\n\n"
+	brokenDiagram = "'''mermaid\ngraph LR\n  a -->> [\n'''\n\n"
+)
+
+// labelsAreDark says, for each drawing that shows, whether its first label is dark.
+var labelsAreDark = visible(".diagram svg", `String(getComputedStyle(e.querySelector(".node text")).fill.match(/[\d.]+/)[0] < 100)`)
+
+func TestDiagramsAreDrawnInBothThemesAndOnPaper(t *testing.T) {
+	b := newTab(t)
+	b.addFile(ownMermaid, b.fromNPM(pinnedMermaid))
+	b.addLesson("schemas", brokenDiagram+flowchart+"=== \"A\"\n    a\n=== \"B\"\n    '''mermaid\n    graph TD\n      x --> y\n    '''\n")
+	b.open("schemas/")
+	b.expect(each(".diagram-zoom", "e.ariaLabel"), "Agrandir : Du plan à l’état|Agrandir : Schéma")
+	b.expect(visible(".diagram text", "e.textContent"), "plan|apply")
+	b.expect(labelsAreDark, "true")
+	b.expect(visible(".diagram-failed + pre", "e.innerText.includes('a -->> [')"), "true")
+
+	b.pickTheme("dark")
+	b.click("[role=tab]:last-child")
+	b.expect(labelsAreDark, "false|false")
+	b.click(".diagram summary")
+	b.expect(reads("plan --> apply"), "true")
+
+	b.open("print/")
+	b.onPaper()
+	b.expect(labelsAreDark, "true|true")
+	b.expect(reads("plan --> apply"), "false")
+}
+
+// The test's own server stands in for the CDN.
+func TestThePinnedLibraryPassesItsIntegrityCheck(t *testing.T) {
+	b := newTab(t)
+	b.missing = true
+	library := b.fromNPM(pinnedMermaid)
+	b.addLesson("schemas", flowchart)
+	serve := func(name string, content []byte) {
+		b.lock.Lock()
+		defer b.lock.Unlock()
+		b.files[name] = content
+	}
+	const page = "schemas/index.html"
+	serve(page, regexp.MustCompile(`https://cdn\.[^"]+\.js`).ReplaceAll(b.files[page], []byte(basePath+"cdn.js")))
+
+	b.open("schemas/")
+	b.expect(text(".diagram-failed"), "Ce schéma n’a pas pu être dessiné ; en voici le texte.")
+	b.expect(reads("plan --> apply"), "true")
+
+	serve("cdn.js", library)
+	b.open("schemas/")
+	b.expect(labelsAreDark, "true")
+	b.expect(each("script[integrity]", "e.integrity.slice(0, 7)"), "sha384-")
+}
+
+func TestASitesOwnMermaidTagStillDraws(t *testing.T) {
+	b := newTab(t)
+	b.addFile(ownMermaid, b.fromNPM(pinnedMermaid))
+	b.addFile("templates/layouts/partials/head.html", []byte(`{{if .Params.diagrams}}<script defer src="{{.Asset "js/mermaid.min.js"}}"></script>{{end}}`))
+	b.replace("config.toml", "[languages.fr]", "[csp]\nstyle-src = [\"'unsafe-inline'\"]\n[languages.fr]")
+	b.addLesson("schemas", "+++\nparams = { diagrams = true }\n+++\n"+flowchart)
+	b.open("schemas/")
+	b.expect(visible("pre.mermaid text", "e.textContent"), "plan|apply")
+	b.expect(each(".prose svg, .diagram-failed, script[src*=mermaid]", "e.localName"), "script|svg")
+}
