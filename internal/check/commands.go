@@ -17,9 +17,12 @@ var _ = register(Rule{
 	ID: "cli-usage", Severity: diag.Warning,
 	Doc: "In a shell fence, `terraform` or `tofu` gets a subcommand or a flag that it does not have, a flag out of place, or a typographic dash. " +
 		"`--fix` mends what has one right answer. A command that is shown to fail passes.",
-	Page:       func(pass *Pass, page *content.Page) { reportCommands(pass, page, false) },
+	Page:       checkUsage,
 	JudgesCode: true,
 })
+
+func checkUsage(pass *Pass, page *content.Page)              { reportCommands(pass, page, false) }
+func checkDeprecatedCommands(pass *Pass, page *content.Page) { reportCommands(pass, page, true) }
 
 // reportCommands reports either what the engines refuse, or what they still take but have deprecated.
 func reportCommands(pass *Pass, page *content.Page, deprecated bool) {

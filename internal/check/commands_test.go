@@ -6,6 +6,7 @@ func TestCommands(t *testing.T) {
 	runExamples(t, []example{
 		{"script", "- a\n\n  '''bash\n  terraform init\n  terraform aply\n  '''", "cli-usage:5"},
 		{"output is no command", "'''console\n$ cat notes\nterraform aply\n$ tofu aply\n'''", "cli-usage:4"},
+		{"deprecated", "'''sh\nterraform taint a.b\n'''", "hcl-deprecated:2"},
 		{"nolint", "'''bash nolint\nterraform aply\n'''", ""},
 		{"invalid", "'''bash invalid\nterraform aply\n'''", ""},
 		{"negated", "'''bash\n! terraform aply\n'''", ""},

@@ -10,7 +10,6 @@ import (
 	"cursus/internal/app/providers"
 	"cursus/internal/app/verify"
 	"cursus/internal/check/schema"
-	"cursus/internal/diag"
 	"cursus/internal/progress"
 )
 
@@ -30,12 +29,11 @@ func (providersListCommand) Run(g *globals) error {
 	if err != nil {
 		return err
 	}
-	if err := providers.WriteList(g.stdout, result.Schemas); err != nil {
+	if err := providers.WriteList(g.stdout, result.Model); err != nil {
 		return err
 	}
 	if _, unreadable, _ := schema.Load(s.sources); unreadable != nil { // an I/O error has stopped the check
-		_ = diag.WriteText(g.stderr, unreadable)
-		return errContent
+		return formatFlag{}.print(g, s, unreadable)
 	}
 	return nil
 }

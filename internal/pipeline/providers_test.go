@@ -51,3 +51,19 @@ func TestKnownTypesLinkToTheirDocumentation(t *testing.T) {
 		}
 	}
 }
+
+func TestCachedPagesFollowTheSchemas(t *testing.T) {
+	site := files{"config.toml": frenchConfig, "content/fr/a.md": "```hcl\nresource \"acme_box\" \"a\" {}\n```\n"}
+	var p Pipeline
+	for _, step := range []struct {
+		resource string
+		findings int
+	}{{"", 0}, {"acme_bag", 1}, {"acme_box", 0}, {"acme_bag", 1}, {"", 0}} {
+		if delete(site, "schemas/a.schema"); step.resource != "" {
+			site["schemas/a.schema"] = savedSchema(t, "acme/acme", step.resource)
+		}
+		if got := buildWith(t, &p, site.fs(), false).count("hcl-provider"); got != step.findings {
+			t.Errorf("with a schema of %q: %d findings, want %d", step.resource, got, step.findings)
+		}
+	}
+}
