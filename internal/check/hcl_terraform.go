@@ -114,3 +114,8 @@ func findingOf(p terraform.Problem, file *source.File, inFile func(source.Span) 
 func ProviderUses(cfg *config.Config, schemas *schema.Catalog, page *content.Page) []terraform.Use {
 	return lessonOf(cfg, schemas, page).Uses(sourcesOf(page))
 }
+
+// ProviderChooser returns what gives the schema that a page is checked against, by a provider's local name.
+func ProviderChooser(cfg *config.Config, schemas *schema.Catalog, page *content.Page) func(local string) *schema.Provider {
+	return lessonOf(cfg, schemas, page).Chooser(sourcesOf(page))
+}

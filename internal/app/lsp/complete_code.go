@@ -7,109 +7,129 @@ import (
 	"strings"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
 
+	"cursus/internal/check"
 	"cursus/internal/check/schema"
+	"cursus/internal/check/terraform"
 	"cursus/internal/parse/markdown"
 	"cursus/internal/parse/tf"
 )
 
-var kinds = []schema.Kind{schema.Resource, schema.Data, schema.Ephemeral}
+// vocabulary is what the checks would accept in a page's HCL: the language, and the providers in the page's versions.
+type vocabulary struct {
+	catalog  *schema.Catalog
+	provider func(localName string) *schema.Provider
+}
 
 func (c cursor) codeChoices(fence *markdown.Fence, code string) (typed string, choices []choice) {
-	if !tf.IsLabel(fence.Lang) {
+	if !tf.IsLabel(fence.Lang) || fence.Lang == "tfvars" {
 		return "", nil
 	}
+	v := vocabulary{c.result.Schemas, check.ProviderChooser(c.result.Config, c.result.Schemas, c.page.Page)}
 	before := strings.TrimRightFunc(code, func(r rune) bool { return r == '_' || r >= 'a' && r <= 'z' || r >= '0' && r <= '9' })
-	typed = code[len(before):]
-	switch levels := openLevels(before); {
-	case len(levels) == 2 && levels[1].opener == hclsyntax.TokenOQuote && levels[1].words == nil:
-		return typed, c.typeChoices(schema.Kind(levels[0].text()), typed)
-	case levels[len(levels)-1].words == nil:
-		return typed, c.nameChoices(c.blockAt(levels), levels[len(levels)-1].set)
+	typed, levels := code[len(before):], openLevels(before)
+	switch last := len(levels) - 1; {
+	case levels[last].words != nil:
+		return "", nil
+	case levels[last].opener == hclsyntax.TokenOQuote:
+		return typed, v.labelChoices(v.bodyAt(levels[:last]), levels[last-1].text(), typed)
+	default:
+		hasEquals := strings.Contains(c.page.Source.RestOfLine(c.offset).In(c.page.Source), "=")
+		return typed, nameChoices(v.bodyAt(levels), levels[last].set, hasEquals)
 	}
-	return "", nil
 }
 
-// provider returns the schema of the provider whose name starts a type's, in the version that the page asks for.
-func (c cursor) provider(typeName string) *schema.Provider {
-	name, _, _ := strings.Cut(typeName, "_")
-	constraint := c.result.Config.Providers[name]
-	for _, v := range slices.Concat(c.page.Meta.Requires, c.page.Meta.Versions) {
-		if strings.EqualFold(v.Name, name) {
-			constraint = v.Value
+// bodyAt returns what the innermost level may hold.
+func (v vocabulary) bodyAt(levels []level) *schema.Block {
+	body := &schema.Block{Blocks: terraform.Language().File.Blocks}
+	for i, outer := range levels[:len(levels)-1] {
+		switch header := outer.words; {
+		case levels[i+1].opener != hclsyntax.TokenOBrace || header == nil:
+			return &schema.Block{}
+		case header[0] == "dynamic" && len(header) == 2:
+			body = &schema.Block{
+				Attributes: map[string]*schema.Attribute{"for_each": {Required: true}, "iterator": {}},
+				Blocks:     map[string]*schema.Nested{"content": {Block: nestedIn(body, header[1]).Block, Min: 1}},
+			}
+		case len(header) == 1 || header[1] == "=":
+			body = merged(nestedIn(body, header[0]).Block)
+		default:
+			nested := nestedIn(body, header[0])
+			body = merged(nested.Block, v.variant(nested, header[0], header[1]))
 		}
 	}
-	return cmp.Or(c.result.Schemas.Pick(name, constraint), c.result.Schemas.Pick(name, ""))
+	return body
 }
 
-// typeChoices leaves out the providers that the typed text rules out, as each has up to thousands of types.
-func (c cursor) typeChoices(kind schema.Kind, typed string) (choices []choice) {
-	if !slices.Contains(kinds, kind) {
+// nestedIn returns a block, or an argument that is written as one or as an object. It is empty if there is none.
+func nestedIn(body *schema.Block, name string) *schema.Nested {
+	if a := body.Attributes[name]; a != nil && a.Type != cty.NilType {
+		return cmp.Or(a.Nested, a.AsBlock(), &schema.Nested{})
+	}
+	return cmp.Or(body.Blocks[name], &schema.Nested{})
+}
+
+// variant returns what a block's first label adds to its body, or nil.
+func (v vocabulary) variant(nested *schema.Nested, keyword, label string) *schema.Block {
+	if builtIn := nested.Variants[label]; builtIn != nil {
+		return builtIn.Block
+	}
+	localName, _, _ := strings.Cut(label, "_")
+	switch p := v.provider(localName); {
+	case p == nil:
 		return nil
+	case keyword == "provider":
+		return p.Config()
+	default:
+		return p.Block(schema.Kind(keyword), label)
+	}
+}
+
+func merged(blocks ...*schema.Block) *schema.Block {
+	all := &schema.Block{Attributes: map[string]*schema.Attribute{}, Blocks: map[string]*schema.Nested{}}
+	for _, block := range blocks {
+		if block != nil {
+			maps.Copy(all.Attributes, block.Attributes)
+			maps.Copy(all.Blocks, block.Blocks)
+		}
+	}
+	return all
+}
+
+// labelChoices leaves out the providers that the typed text rules out, as each has up to thousands of types.
+func (v vocabulary) labelChoices(body *schema.Block, keyword, typed string) (choices []choice) {
+	variants := nestedIn(body, keyword).Variants
+	for _, name := range slices.Sorted(maps.Keys(variants)) {
+		if isCurrent(variants[name].Releases) {
+			choices = append(choices, choice{label: name, kind: kindClass})
+		}
 	}
 	start, _, _ := strings.Cut(typed, "_")
-	for _, p := range c.result.Schemas.All() {
-		if strings.HasPrefix(p.Name(), start) && p == c.provider(p.Name()) {
-			for _, name := range p.Types(kind) {
-				choices = append(choices, choice{label: name, detail: p.String(), kind: kindClass})
-			}
+	for _, p := range v.catalog.All() {
+		if !strings.HasPrefix(p.Name(), start) || p != v.provider(p.Name()) {
+			continue
+		}
+		names := []string{p.Name()}
+		if keyword != "provider" {
+			names = p.Types(schema.Kind(keyword))
+		}
+		for _, name := range names {
+			choices = append(choices, choice{label: name, detail: p.String(), kind: kindClass})
 		}
 	}
 	return choices
 }
 
-// blockAt returns the schema of the innermost level, or nil.
-func (c cursor) blockAt(levels []level) (block *schema.Block) {
-	for i, outer := range levels[:len(levels)-1] {
-		switch header := outer.words; {
-		case levels[i+1].opener != hclsyntax.TokenOBrace || header == nil || i > 0 && block == nil:
-			return nil
-		case i == 0:
-			block = c.topBlock(header)
-		case header[0] == "dynamic" && len(header) == 2:
-			block = &schema.Block{
-				Attributes: map[string]*schema.Attribute{"for_each": {Required: true}, "iterator": {Optional: true}},
-				Blocks:     map[string]*schema.Nested{"content": {Block: innerBlock(block, header[1]), Min: 1}},
-			}
-		default:
-			block = innerBlock(block, header[0])
-		}
-	}
-	return block
-}
-
-func (c cursor) topBlock(header []string) *schema.Block {
-	if len(header) < 2 {
-		return nil
-	}
-	switch p := c.provider(header[1]); {
-	case p == nil:
-		return nil
-	case header[0] == "provider":
-		return p.Config()
-	default:
-		return p.Block(schema.Kind(header[0]), header[1])
-	}
-}
-
-func innerBlock(block *schema.Block, name string) *schema.Block {
-	nested := block.Blocks[name]
-	if attribute := block.Attributes[name]; attribute != nil {
-		nested = cmp.Or(attribute.Nested, attribute.AsBlock())
-	}
-	if nested == nil {
-		return nil
-	}
-	return nested.Block
+// isCurrent reports whether an engine has something of the language, and has not deprecated it.
+func isCurrent(releases schema.Releases) bool {
+	return releases == nil || slices.ContainsFunc(slices.Collect(maps.Values(releases)), func(e schema.Era) bool { return e.Until == 0 && e.Deprecated == 0 })
 }
 
 // nameChoices returns the arguments and blocks that may still be written, the required ones first.
-func (c cursor) nameChoices(block *schema.Block, set map[string]bool) []choice {
-	if block == nil {
-		return nil
-	}
+func nameChoices(block *schema.Block, set map[string]bool, hasEquals bool) []choice {
 	equals := " = "
-	if strings.Contains(c.page.Source.RestOfLine(c.offset).In(c.page.Source), "=") {
+	if hasEquals {
 		equals = ""
 	}
 	var required, optional []choice
@@ -122,12 +142,14 @@ func (c cursor) nameChoices(block *schema.Block, set map[string]bool) []choice {
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(block.Attributes)) {
-		if a := block.Attributes[name]; !a.ReadOnly() && !a.Deprecated && !set[name] && (name != "id" || !a.Computed) {
+		a := block.Attributes[name]
+		isSettable := !a.ReadOnly() && (name != "id" || !a.Computed) // most schemas call id optional, and no provider takes it
+		if isSettable && !a.Deprecated && isCurrent(a.Releases) && !set[name] {
 			add(choice{label: name, suffix: equals, detail: "argument", kind: kindProperty}, a.Required)
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(block.Blocks)) {
-		if nested := block.Blocks[name]; nested.Block != nil && !nested.Deprecated {
+		if nested := block.Blocks[name]; (nested.Block == nil || !nested.Deprecated) && isCurrent(nested.Releases) && name != "_" {
 			add(choice{label: name, detail: "block", kind: kindStruct}, nested.Min > 0)
 		}
 	}

@@ -71,7 +71,7 @@ func (c cursor) valueChoices(key string) (choices []choice) {
 	case "level":
 		return plainChoices(kindValue, "beginner", "intermediate", "advanced")
 	case "kind":
-		return plainChoices(kindValue, string(content.Lesson), string(content.Hub), string(content.Plain))
+		return plainChoices(kindValue, string(content.Lesson), string(content.Hub), string(content.Plain), string(content.Exam))
 	case "image":
 		_, choices = c.linkChoices("", true)
 	}

@@ -35,6 +35,16 @@ func TestAFileThatIsYetToBeSaved(t *testing.T) {
 	e.await(two, "link-broken")
 }
 
+func TestAnIncludedFileIsCheckedAsItIsTyped(t *testing.T) {
+	const code = "examples/main.tf"
+	e := newEditor(t, course+"-- "+code+" --\nlocals {}\n")
+	e.check(two, "# Deux\n\n```hcl file=/"+code+"\n```\n")
+	e.edit(code, "locals {\n")
+	e.await(code, "hcl-syntax")
+	e.close(code)
+	e.await(code)
+}
+
 func TestChangesOnTheDisk(t *testing.T) {
 	e := newEditor(t, course)
 	e.check(one, e.text(one))

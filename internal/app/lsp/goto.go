@@ -2,6 +2,7 @@ package lsp
 
 import (
 	"context"
+	"io/fs"
 	"slices"
 
 	"cursus/internal/parse/markdown"
@@ -13,13 +14,18 @@ func definition(ctx context.Context, c cursor) (any, error) {
 	switch r := c.reference(); {
 	case r == nil && c.inHead():
 		return twins(ctx, c)
-	case r == nil || r.target == "" || r.To != nil && r.To.Generated:
+	case r == nil || !c.isFile(r.target):
 		return nil, nil
 	case r.To == nil:
 		return []location{{URI: c.uriOf(r.target)}}, nil
 	default:
 		return []location{c.heading(r.To, slices.IndexFunc(r.To.Doc.Headings, func(h markdown.Heading) bool { return h.ID == r.anchor }))}, nil
 	}
+}
+
+func (w *workspace) isFile(name string) bool {
+	info, err := fs.Stat(w.result.Sources, name)
+	return err == nil && !info.IsDir()
 }
 
 // inHead reports whether the cursor is in the front matter, or on the first line of a page that has none.

@@ -6,7 +6,7 @@ import (
 )
 
 func TestGoTo(t *testing.T) {
-	e := newEditor(t, course+"-- content/fr/bases/a.svg --\n<svg/>\n")
+	e := newEditor(t, course+"-- content/fr/bases/a.svg --\n<svg/>\n-- examples/main.tf --\nlocals {}\n")
 	const sections = "\n## Début\n\n## Suite\n"
 	for _, c := range []struct{ method, text, file, shows string }{
 		{"definition", "# Un\n\ne\u0301🎓 [de‸ux](two.md)", two, ""},
@@ -17,6 +17,8 @@ func TestGoTo(t *testing.T) {
 		{"definition", "# Un\n\n[i‸ci](#suite)\n" + sections, one, "Suite"},
 		{"definition", "# Un\n\n[![a](a‸.svg)](two.md)", "content/fr/bases/a.svg", ""},
 		{"definition", "# Un\n\n[![a](a.svg)](tw‸o.md)", two, ""},
+		{"definition", "# Un\n\n```hcl file=/examples/ma‸in.tf\n```\n", "examples/main.tf", ""},
+		{"definition", "# Un\n\n[série](..‸/)", "", ""},
 		{"definition", "---\nrelated: [tw‸o]\n---\n", two, ""},
 		{"definition", "+++\nhold = tr‸ue\n+++\n", twin, ""},
 		{"definition", "# U‸n\n", twin, ""},

@@ -152,15 +152,15 @@ func (p *movePlan) set(page *site.Page, key string, value any) {
 func (p *movePlan) mendReferences(after *site.Inventory) {
 	type use struct {
 		file, text string
-		isLink     bool
+		form       form
 	}
 	targets := map[use]string{}
 	for _, r := range references(after) {
-		targets[use{r.From.Source.Path, r.text, r.isLink}] = r.target
+		targets[use{r.From.Source.Path, r.text, r.form}] = r.target
 	}
 	for _, r := range references(p.result.Inventory) {
 		from, to := p.moves.apply(r.From.Source.Path), p.moves.apply(r.target)
-		if now, stays := targets[use{from, r.text, r.isLink}]; r.target == "" || !stays || now == to {
+		if now, stays := targets[use{from, r.text, r.form}]; r.target == "" || !stays || now == to {
 			continue
 		}
 		spans := r.written()

@@ -8,17 +8,28 @@ import (
 	"strings"
 
 	"cursus/internal/config"
+	"cursus/internal/parse/content"
+	"cursus/internal/parse/include"
 	"cursus/internal/site"
 	"cursus/internal/source"
 )
 
-// reference is a link, an image, or a lesson's name in front matter.
+// reference is whatever in a page names another file.
 type reference struct {
 	site.Lead
+	form         form
 	text, anchor string
-	isLink       bool
-	target       string // the file that it leads to, from the site's root; a generated hub's folder; or ""
+	target       string // the file or folder that it leads to, from the site's root, or ""
 }
+
+// form is a way to name a file.
+type form int
+
+const (
+	address    form = iota // of a link or an image
+	lessonName             // in front matter
+	codePath               // in file= or lab_files
+)
 
 func references(inventory *site.Inventory) (all []reference) {
 	add := func(r reference) {
@@ -28,14 +39,27 @@ func references(inventory *site.Inventory) (all []reference) {
 		all = append(all, r)
 	}
 	for _, link := range inventory.Links {
-		r := reference{Lead: link.Lead, text: link.Dest, anchor: link.Anchor, isLink: true}
+		r := reference{Lead: link.Lead, form: address, text: link.Dest, anchor: link.Anchor}
 		if link.Asset != nil {
 			r.target = link.Asset.Source
 		}
 		add(r)
 	}
 	for _, mention := range inventory.Mentions {
-		add(reference{Lead: mention.Lead, text: mention.Name})
+		add(reference{Lead: mention.Lead, form: lessonName, text: mention.Name})
+	}
+	for _, p := range inventory.Pages {
+		paths := []content.Ref{p.Meta.LabFiles}
+		for _, f := range p.Doc.Fences {
+			if f.Included {
+				paths = append(paths, content.Ref{Text: f.Options["file"], Span: f.Span})
+			}
+		}
+		for _, ref := range paths {
+			if ref.Text != "" {
+				add(reference{Lead: site.Lead{From: p, Span: ref.Span}, form: codePath, text: ref.Text, target: include.Name(p.Page, ref.Text)})
+			}
+		}
 	}
 	return all
 }
@@ -49,7 +73,9 @@ func (r reference) written() (spans []source.Span) {
 		}
 	}
 	whole, lead := r.Span.In(r.From.Source), `^(?:[^=:]*[=:][\s\[]*)?["']?` // a key with its value, or a list's item
-	if strings.HasPrefix(whole, "<") {
+	if strings.HasPrefix(whole, "```") || strings.HasPrefix(whole, "~~~") {
+		lead = `\bfile\s*=\s*["']?`
+	} else if strings.HasPrefix(whole, "<") {
 		lead = `\s(?i:href|src|srcset|poster)\s*=\s*["']?(?:[^"']*,\s*)?`
 	}
 	for _, match := range regexp.MustCompile(lead+regexp.QuoteMeta(r.text)).FindAllStringIndex(whole, -1) {
@@ -78,16 +104,21 @@ func (c cursor) reference() (found *reference) {
 // pointedAt returns the edit that makes the reference, once it is in the file from, lead to another. Its anchor stays.
 func (r reference) pointedAt(written source.Span, from, to string) source.Edit {
 	text, way := written.In(r.From.Source), relativePath(from, to)
-	if sitePath, ok := strings.CutPrefix(to, config.StaticDir+"/"); ok {
-		way = "/" + sitePath
-	} else if strings.HasPrefix(text, "./") && !strings.HasPrefix(way, "../") {
+	switch top, below, _ := strings.Cut(to, "/"); {
+	case top == config.StaticDir && r.form == address:
+		way = "/" + below
+	case strings.HasPrefix(text, "/") && (r.form == codePath || top != config.ContentDir):
+		way = "/" + to
+	case strings.HasPrefix(text, "./") && !strings.HasPrefix(way, "../"):
 		way = "./" + way
 	}
-	if r.isLink {
+	if r.form == address {
 		way = escapeLink(way)
 		if end := strings.IndexAny(text, "?#"); end >= 0 {
 			written.End = written.Start + end
 		}
+	} else if r.From.Source.Text[written.Start-1] == '=' && strings.Contains(way, " ") { // file=a.tf had no need of quotes
+		way = `"` + way + `"`
 	}
 	return source.Edit{Start: written.Start, End: written.End, New: way}
 }

@@ -27,6 +27,7 @@ related = ["two"]
 -- content/fr/bases/two.md --
 ---
 title: Deux
+lab_files: ../../../examples/net
 aliases: [vieux]
 image: a.svg
 ---
@@ -34,6 +35,18 @@ image: a.svg
 ## L'état
 
 [un](one.md) [ici](#létat) [moi](two.md#létat) ![a](a.svg) <img alt="a.svg" src="a.svg" srcset="a.svg 1x, a.svg 2x"> ![logo](/logo.svg)
+
+` + "```" + `hcl file=main.tf
+` + "```" + `
+
+` + "```" + `hcl file="/examples/net/vpc.tf"
+` + "```" + `
+
+[réseau](/examples/net) [vpc](../../../examples/net/vpc.tf)
+-- content/fr/bases/main.tf --
+locals {}
+-- examples/net/vpc.tf --
+locals {}
 -- content/fr/bases/a.svg --
 <svg/>
 -- content/fr/bases/plan/index.md --
@@ -87,7 +100,7 @@ func (e *editor) meaning() (facts []string) {
 	}
 	for _, findings := range w.findings {
 		for _, f := range findings {
-			facts = append(facts, "finding: "+f.Message)
+			facts = append(facts, "finding: "+string(f.Rule))
 		}
 	}
 	return facts
@@ -103,6 +116,8 @@ func TestAMoveKeepsTheSitesMeaning(t *testing.T) {
 		{"content/fr/bases/plan", "content/fr/bases/planifier"},
 		{"content/fr/bases", "content/fr/socle"},
 		{"content/fr/bases/a.svg", "content/fr/images/a.svg"},
+		{"content/fr/bases/main.tf", "content/fr/bases/mon code/main.tf"},
+		{"examples/net", "examples/network"},
 		{"static/logo.svg", "static/img/logo.svg"},
 	} {
 		t.Run(m.to, func(t *testing.T) {
@@ -141,7 +156,8 @@ func TestARenameChangesOnlyWhatItMust(t *testing.T) {
 }
 
 func TestAMoveThatIsCalledOffLeavesNoTrace(t *testing.T) {
-	e := newEditor(t, linked)
+	e := newEditor(t, course)
+	e.write(one, "# Un\n\n[deux](two.md)\n")
 	e.must(e.call("workspace/willRenameFiles", renameFilesParams{[]fileRename{{OldURI: e.uri(two), NewURI: e.uri("content/fr/bases/deux.md")}}}, nil))
 	if found := e.check(two, e.text(two)); len(found) != 0 || len(e.published) != 1 {
 		t.Errorf("got %+v", e.published)

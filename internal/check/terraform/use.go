@@ -30,3 +30,8 @@ func (l Lesson) Uses(sources []Source) (uses []Use) {
 	}
 	return uses
 }
+
+// Chooser returns what gives, for a provider's local name, the schema that would judge one more fence, or nil.
+func (l Lesson) Chooser(sources []Source) func(local string) *schema.Provider {
+	return l.readFences(sources).newModule().provider
+}
