@@ -2,6 +2,7 @@ package browsertest
 
 import (
 	"os"
+	"strings"
 	"testing"
 
 	"cursus/internal/testenv"
@@ -38,12 +39,24 @@ func (b *tab) visit(check func(state string)) {
 	b.search("modules")
 	b.expect(resultTitles, "Modules|Premiers pas")
 	check("the search dialog")
+	b.open("examen/")
+	b.startExam(timed)
+	b.pick(1)
+	b.click(".exam-flag")
+	check("an exam being sat")
+	b.click(".exam-finish")
+	check("the offer to mark it")
+	b.click(".exam-mark")
+	check("its result")
+	b.click(".exam-back")
+	b.expect(shown(".exam-attempts"), "true")
+	check("an exam's introduction")
 }
 
 func TestNoAccessibilityViolation(t *testing.T) {
 	axe, err := os.ReadFile("../../node_modules/axe-core/axe.min.js")
 	testenv.Need(t, err == nil, "axe-core, from npm ci")
-	b := newTab(t)
+	b := newTab(t).withExam()
 	for _, scheme := range []string{"light", "dark"} {
 		for _, width := range []int64{375, 1280} {
 			b.prefer(scheme)
@@ -59,10 +72,10 @@ func TestNoAccessibilityViolation(t *testing.T) {
 }
 
 func TestNoPageScrollsSideways(t *testing.T) {
-	b := newTab(t)
+	b := newTab(t).withExam()
 	b.resize(320)
 	b.visit(func(state string) {
-		if extra := b.eval(each("html, dialog", "e.scrollWidth - e.clientWidth")); extra != "0" && extra != "0|0" {
+		if extra := b.eval(each("html, dialog", "e.scrollWidth - e.clientWidth")); strings.Trim(extra, "0|") != "" {
 			t.Errorf("%s overflows by %s px", state, extra)
 		}
 	})

@@ -45,6 +45,11 @@ func problemIn(event any) string {
 	return ""
 }
 
+func (c chromium) another() (driver, error) {
+	ctx, _ := chromedp.NewContext(c.ctx) // it ends with the first
+	return chromium{ctx}, chromium{ctx}.navigate("about:blank")
+}
+
 func (c chromium) navigate(url string) error { return chromedp.Do(c.ctx, chromedp.Navigate(url)) }
 
 func (c chromium) evaluate(script string) (any, error) {

@@ -9,6 +9,7 @@ import (
 
 // driver is what a reader can do in Chromium and in Firefox alike.
 type driver interface {
+	another() (driver, error) // a second tab
 	navigate(url string) error
 	evaluate(script string) (any, error)
 	clickAt(x, y float64) error

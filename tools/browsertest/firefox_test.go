@@ -25,7 +25,6 @@ type firefox struct {
 	ctx    context.Context
 	conn   *websocket.Conn
 	report func(string)
-	sent   int
 	tab    string
 }
 
@@ -34,7 +33,7 @@ type object = map[string]any
 // With no names to look up, Firefox reaches nothing but the tests' servers.
 const preferences = `user_pref("network.dns.disabled", true);`
 
-func startFirefox(t *testing.T, report func(string)) *firefox {
+func startFirefox(t *testing.T, report func(string)) driver {
 	t.Helper()
 	program, profile := testenv.Program(t, "firefox-esr", "firefox"), t.TempDir()
 	must := func(err error) {
@@ -62,18 +61,22 @@ func startFirefox(t *testing.T, report func(string)) *firefox {
 		_ = f.send("browser.close", object{}, nil) // it may hang up before it answers
 		_ = process.Wait()
 	})
-	var created struct{ Context string }
 	must(f.send("session.new", object{"capabilities": object{}}, nil))
 	must(f.send("session.subscribe", object{"events": []string{"log.entryAdded"}}, nil))
-	must(f.send("browsingContext.create", object{"type": "tab"}, &created))
-	f.tab = created.Context
-	return f
+	tab, err := f.another()
+	must(err)
+	return tab
 }
 
-// send runs a command, and reads the events that come before its result.
+func (f *firefox) another() (driver, error) {
+	var created struct{ Context string }
+	err := f.send("browsingContext.create", object{"type": "window"}, &created)
+	return &firefox{ctx: f.ctx, conn: f.conn, report: f.report, tab: created.Context}, err
+}
+
+// send runs a command, and reads the events that come before its result. Only one is ever under way.
 func (f *firefox) send(method string, params object, result any) error {
-	f.sent++
-	if err := wsjson.Write(f.ctx, f.conn, object{"id": f.sent, "method": method, "params": params}); err != nil {
+	if err := wsjson.Write(f.ctx, f.conn, object{"id": 1, "method": method, "params": params}); err != nil {
 		return err
 	}
 	for {

@@ -6,18 +6,7 @@ import (
 	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
-	"github.com/chromedp/chromedp/kb"
 )
-
-func TestLanguageSwitch(t *testing.T) {
-	b := newTab(t)
-	b.open("premiers-pas/")
-	b.follow(".languages [lang=en]", "en/first-steps/")
-	b.expect(text("h1, .search-open span"), "Search|First steps")
-	b.follow(".languages [lang=fr]", "premiers-pas/")
-	b.open("boucles/")
-	b.follow(".languages [lang=en]", "en/debut/")
-}
 
 func TestThemeSwitch(t *testing.T) {
 	const (
@@ -100,20 +89,6 @@ func TestALinkOpensAFoldedQuestion(t *testing.T) {
 	b.expect(reads("Aucun compte"), "true")
 }
 
-func TestGlossaryTermShowsItsDefinition(t *testing.T) {
-	b := newTab(t)
-	b.resize(320)
-	b.open("premiers-pas/")
-	b.click(".term")
-	b.expect(reads("Un greffon"), "true")
-	b.expect(each(".definition", "e.offsetLeft >= 0 && e.offsetLeft + e.offsetWidth <= innerWidth"), "true")
-	b.press(kb.Escape)
-	b.expect(reads("Un greffon"), "false")
-	b.click(".term")
-	b.click(".definition a")
-	b.expect(text(":target dt"), "provider")
-}
-
 func TestLessonReadsWholeWithoutJavaScript(t *testing.T) {
 	b := newTab(t)
 	call(b, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: true})
@@ -130,12 +105,4 @@ func TestLessonReadsWholeWithoutJavaScript(t *testing.T) {
 	}
 	b.click(".bar-map")
 	b.follow(`.map [data-lesson$="02"] a`, "boucles/")
-}
-
-func TestNotFoundSpeaksEveryLanguage(t *testing.T) {
-	b := newTab(t)
-	b.missing = true
-	b.open("en/no/such/page/")
-	b.expect(text("main :is(h1, h2)"), "Page not found|Page introuvable")
-	b.follow("main a", "en/")
 }

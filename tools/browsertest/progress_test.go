@@ -35,6 +35,53 @@ func TestProgressShowsOnMapHubAndHome(t *testing.T) {
 	b.expect(doneOnMap, "")
 }
 
+func TestFinishingAfterTheQuizLeavesTheLessonFinished(t *testing.T) {
+	b := newTab(t)
+	b.open("premiers-pas/")
+	b.answer(1, 2)
+	b.answer(2, 1, 3)
+	b.click(".finish button")
+	b.expect(text(".finish button"), "Leçon terminée|Marquer comme non terminée")
+	b.expect(doneOnMap, "bases/debut/01")
+	b.click(".finish-undo")
+	b.expect(text(":focus"), "J’ai terminé cette leçon")
+	b.open("premiers-pas/")
+	b.expect(doneOnMap, "")
+}
+
+func TestHomeLeadsToMissedQuestionsThenToTheExam(t *testing.T) {
+	b := newTab(t).withExam()
+	b.open("premiers-pas/")
+	b.answer(1, 1)
+	b.answer(2, 1, 3)
+	for _, path := range []string{"boucles/", "modules/"} {
+		b.open(path)
+		b.click(".finish button")
+	}
+	b.open("")
+	b.expect(text(".series-card .actions a"), "Reprendre : Premiers pas|1 question à revoir|Examen blanc")
+	b.follow(".review-link", "bases/#cursus-review")
+	b.answer(1, 2)
+	b.expect(doneOnMap, "bases/debut/01|bases/debut/02|bases/suite/03")
+	b.open("")
+	b.expect(text(".series-card :is(.actions a:not([hidden]), .meter)"), "Relire|Examen blanc|Terminé : 3 sur 3")
+	b.follow(".series-card .primary", "examen/")
+}
+
+func TestTwoTabsAgree(t *testing.T) {
+	b := newTab(t)
+	b.open("premiers-pas/")
+	other := b.another()
+	other.open("en/first-steps/")
+	other.answer(1, 1)
+	b.expect(text(question(1)+" .verdict > strong"), "Pas tout à fait. Réponse : B.")
+	b.answer(2, 1, 3)
+	b.expect(text(".quiz-foot [role=status]"), "Score : 1 sur 2")
+	other.expect(text(".quiz-foot [role=status]"), "Score: 1 of 2")
+	other.click(".quiz-foot button")
+	b.expect(each(".option input", "e.checked || e.disabled"), "false|false|false|false|false")
+}
+
 func TestHubReviewsMissedQuestions(t *testing.T) {
 	b := newTab(t)
 	b.open("premiers-pas/")

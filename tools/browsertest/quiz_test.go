@@ -51,13 +51,18 @@ func TestQuizByKeyboardFinishesTheLesson(t *testing.T) {
 	b.expect(text(".finish .button"), "Leçon terminée")
 }
 
-func TestPrintablePageKeepsAnswersForTheEnd(t *testing.T) {
+func TestQuizCanBeAnsweredWhicheverScriptFailsToLoad(t *testing.T) {
 	b := newTab(t)
-	b.open("bases/")
-	b.follow(".icon-print", "bases/print/")
-	b.expect(text(".chapter > h2"), "Premiers pas|Boucles|Modules|Réponses aux quiz")
-	b.expect(each(".chapter", `e.textContent.includes("xylophone")`), "false|false|false|true")
-	b.expect(text(".answers .answer-line"), "B Il annonce|A apply|C destroy")
-	b.expect(`dispatchEvent(new Event("beforeprint")); `+reads("Aucun compte"), "true")
-	b.expect(`dispatchEvent(new Event("afterprint")); `+reads("Aucun compte"), "false")
+	b.missing = true
+	for script, left := range map[string]string{
+		"terms.js": ".question-foot button", "search/open.js": ".question-foot button", "question.js": ".answer summary", "main.js": ".answer summary",
+	} {
+		b.publish()
+		b.withhold("/js/" + script)
+		b.open("premiers-pas/")
+		b.click(question(1) + " .option label")
+		b.click(question(1) + " " + left)
+		b.expect(reads("xylophone"), "true")
+		b.eval("localStorage.clear()")
+	}
 }

@@ -78,18 +78,6 @@ func TestSearchPointsToTheOtherLanguage(t *testing.T) {
 	b.expect(text(".search-status a"), "Voir 1 page en anglais")
 }
 
-// withhold makes a file's requests fail, as a bad connection would, until the function that it returns is called.
-func (s *site) withhold(suffix string) (restore func()) {
-	s.lock.Lock()
-	defer s.lock.Unlock()
-	for name := range s.files {
-		if strings.HasSuffix(name, suffix) {
-			delete(s.files, name)
-		}
-	}
-	return s.publish
-}
-
 func TestSearchRecoversFromAFailedLoad(t *testing.T) {
 	const failed = "L’index de recherche n’a pas pu être chargé. Vérifiez votre connexion et réessayez."
 	b := newTab(t)

@@ -139,3 +139,15 @@ func (s *site) downloaded(extensions ...string) int {
 	s.served = nil
 	return out.Len()
 }
+
+// withhold makes a file's requests fail, as a bad connection would, until the function that it returns is called.
+func (s *site) withhold(suffix string) (restore func()) {
+	s.lock.Lock()
+	defer s.lock.Unlock()
+	for name := range s.files {
+		if strings.HasSuffix(name, suffix) {
+			delete(s.files, name)
+		}
+	}
+	return s.publish
+}

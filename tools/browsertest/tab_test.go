@@ -42,6 +42,16 @@ func newTab(t *testing.T) *tab {
 	return b
 }
 
+// another opens a second tab of the same browser.
+func (b *tab) another() *tab {
+	b.t.Helper()
+	second, err := b.browser.another()
+	b.must(err)
+	other := &tab{site: b.site, t: b.t, browser: second}
+	other.resize(1280)
+	return other
+}
+
 func (b *tab) must(err error) {
 	b.t.Helper()
 	if err != nil {

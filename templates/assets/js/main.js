@@ -10,10 +10,10 @@ await Promise.all([
   one("[data-translation]") && import("./language.js").then((m) => m.setUpLanguageSwitch()),
   one(".prose") && import("./outline.js").then((m) => m.setUpOutline()),
   one(".prose details, .print-now") && import("./print.js").then((m) => m.setUpPrint()),
-  one("main[data-lesson], .quiz:not([data-print], .exam *)") && import("./lesson.js").then((m) => m.setUpLesson()),
+  one("main[data-lesson], .quiz:not([data-print], [data-exam] *)") && import("./lesson.js").then((m) => m.setUpLesson()),
   one("[data-series]") && import("./series.js").then((m) => m.setUpSeries()),
-  one(".transfer") && import("./transfer.js").then((m) => m.setUpTransfer()),
-  one(".exam[data-bank]") && import("./exam/page.js").then((m) => m.setUpExam()),
+  one(".transfer-save") && import("./transfer.js").then((m) => m.setUpTransfer()),
+  one("[data-exam][data-bank]") && import("./exam/page.js").then((m) => m.setUpExam()),
   // A match may lie in a tab, which must be one before it can be opened.
   setUpContent(document).finally(() => location.search.includes("highlight=") && import("./search/highlight.js").then((m) => m.highlight())),
 ]);

@@ -35,8 +35,9 @@ async function showProgress(series) {
   }
 
   const link = one(".review-link", series);
-  if (link) watchMissed(link, stops);
-  if (one(".review", series)) await import("./review.js").then((m) => m.setUpReview(series, stops));
+  const review = one(".review", series);
+  if (link) watchMissed(link, stops, !!review);
+  if (review) await import("./review.js").then((m) => m.setUpReview(series, stops));
 }
 
 /** @param {Stop} stop */
@@ -83,10 +84,12 @@ function watchResume(button, exam, stops) {
 /**
  * @param {HTMLElement} link
  * @param {Stop[]} stops
+ * @param {boolean} reviewed whether the page has the review, which finds out what carries over from another language
  */
-function watchMissed(link, stops) {
+function watchMissed(link, stops, reviewed) {
   lessons.watch(() => {
-    const missed = stops.flatMap(({ id }) => Object.values(lessons.get(id).answers)).filter((answer) => !answer.right).length;
+    const answers = stops.flatMap(({ id }) => Object.values(lessons.get(id).answers));
+    const missed = answers.filter(({ right, digests }) => !right && (!reviewed || digests[document.documentElement.lang])).length;
     link.textContent = t("review_count", missed);
     link.hidden = !missed;
   });

@@ -9,7 +9,7 @@ import { Sitting } from "./sitting.js";
 /** @import { BankLesson } from "../bank.js" */
 
 export async function setUpExam() {
-  const page = must(".exam");
+  const page = must("[data-exam]");
   const { exam: id = "", bank: url = "" } = page.dataset;
   const bank = await loadBank(url).catch(() => null);
   if (!bank) {
@@ -23,10 +23,12 @@ export async function setUpExam() {
   }
 
   let shown = "";
+  let address = "";
   const show = () => {
+    if (location.hash !== "#cursus-main") address = location.hash; // "skip to content" stays on its screen
     const { attempts } = exams.get(id);
     const running = attempts.find(({ ended }) => !ended);
-    const marked = attempts.find(({ started }) => location.hash === `#attempt-${started}`);
+    const marked = attempts.find(({ started }) => address === `#attempt-${started}`);
     const screen = running ? "sitting" : marked ? "result" : "intro";
     for (const part of all("[data-screen]", page)) part.hidden = part.dataset.screen !== screen;
     must(".exam-notice").textContent = exams.lasting ? "" : t("exam_not_kept");
