@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"strings"
 	"testing"
-	"testing/fstest"
 )
 
 const (
@@ -16,8 +15,8 @@ const (
 // withExam gives the series an exam in both languages, and three questions in French to draw from.
 func (b *tab) withExam() *tab {
 	b.t.Helper()
-	b.sources[examFile] = &fstest.MapFile{Data: []byte(examSettings)}
-	b.sources["content/en/bases/examen.md"] = &fstest.MapFile{Data: []byte(examSettings)}
+	b.addFile(examFile, []byte(examSettings))
+	b.addFile("content/en/bases/examen.md", []byte(examSettings))
 	b.replace("content/fr/bases/debut/02.md", "chaque plan.\n", "chaque plan.\n"+loopsQuiz)
 	b.publish()
 	return b

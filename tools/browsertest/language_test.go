@@ -2,7 +2,6 @@ package browsertest
 
 import (
 	"testing"
-	"testing/fstest"
 )
 
 func TestLanguageSwitchKeepsTheSectionAndTheQuery(t *testing.T) {
@@ -11,8 +10,8 @@ func TestLanguageSwitchKeepsTheSectionAndTheQuery(t *testing.T) {
 	body := func(first, second string) string {
 		return filler + "## " + first + "\n\n" + filler + filler + "## " + second + "\n\n" + filler + filler
 	}
-	b.sources["content/fr/bases/long.md"] = &fstest.MapFile{Data: []byte(body("Début", "Étape finale"))}
-	b.sources["content/en/bases/long.md"] = &fstest.MapFile{Data: []byte(body("Start", "Last step") + "### Only here\n")}
+	b.addFile("content/fr/bases/long.md", []byte(body("Début", "Étape finale")))
+	b.addFile("content/en/bases/long.md", []byte(body("Start", "Last step")+"### Only here\n"))
 	b.publish()
 
 	b.open("long/#début")

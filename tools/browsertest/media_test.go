@@ -9,7 +9,6 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp/kb"
 
 	"cursus/internal/testenv"
@@ -47,11 +46,6 @@ func (b *tab) pickTheme(theme string) {
 		b.expect(query(".theme-switch")+".title != ''", "true") // its script has arrived
 		b.click(".theme-switch")
 	}
-}
-
-func (b *tab) onPaper() {
-	b.t.Helper()
-	call(b, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Media: "print"})
 }
 
 // visible gives an expression of e for each match that shows.

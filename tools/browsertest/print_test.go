@@ -7,10 +7,10 @@ import (
 	"github.com/chromedp/cdproto/emulation"
 )
 
-// onPaper lays pages out as for an A4 sheet.
+const a4Width = 672 // pixels, within the margins
+
 func (b *tab) onPaper() {
 	b.t.Helper()
-	b.resize(672)
 	call(b, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Media: "print"})
 }
 
@@ -35,6 +35,7 @@ func TestSeriesPrintsWholeAndAtFullSizeWithoutJavaScript(t *testing.T) {
 	row := func(cell string) string { return strings.Repeat("| "+cell+" ", 9) + "|\n" }
 	b.replace(firstLesson, "## Quiz", row("Colonne")+row("---")+row("aws_autoscaling_group.web")+"\n## Quiz")
 	b.publish()
+	b.resize(a4Width)
 	b.onPaper()
 	call(b, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: true})
 	b.open("bases/print/")

@@ -1,4 +1,4 @@
-// What a learner has done, kept in this browser only. docs/theming.md describes the formats.
+// What a learner has done, kept in this browser only. docs/progress.md describes the formats.
 
 export const version = 1;
 

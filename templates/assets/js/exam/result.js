@@ -73,8 +73,9 @@ function byObjective(bank, { questions, pass }) {
     const meter = element("span", { class: "meter" }, count);
     meter.style.setProperty("--done", `${percent}%`);
     const toReview = bank.filter((lesson) => isElsewhere(lesson) && group.some((asked) => asked.lesson === lesson.id && !isRight(asked)));
-    const links = element("p", {}, ...toReview.map(linkTo));
-    return element("li", passed ? {} : { class: "failed" }, element("b", {}, name), " ", meter, " ", links);
+    const links = toReview.map(linkTo);
+    const title = element("b", {}, toReview[0]?.title === name ? links.splice(0, 1)[0] : name);
+    return element("li", passed ? {} : { class: "failed" }, title, " ", meter, " ", element("p", {}, ...links));
   });
 }
 
