@@ -157,7 +157,7 @@ func TestARenameChangesOnlyWhatItMust(t *testing.T) {
 
 func TestAMoveThatIsCalledOffLeavesNoTrace(t *testing.T) {
 	e := newEditor(t, course)
-	e.write(one, "# Un\n\n[deux](two.md)\n")
+	e.write(one, e.text(one)+"\n[deux](two.md)\n")
 	e.must(e.call("workspace/willRenameFiles", renameFilesParams{[]fileRename{{OldURI: e.uri(two), NewURI: e.uri("content/fr/bases/deux.md")}}}, nil))
 	if found := e.check(two, e.text(two)); len(found) != 0 || len(e.published) != 1 {
 		t.Errorf("got %+v", e.published)
