@@ -120,12 +120,19 @@ func (c *checker) checkRepeats(block *hclsyntax.Block, before hclsyntax.Blocks, 
 	if nested.Nesting == schema.Single || nested.Nesting == schema.Group {
 		most = 1
 	}
-	if most == 0 || len(before) < most || len(before) > maxSearches {
+	if most == 0 {
 		return
 	}
-	same := slices.DeleteFunc(slices.Clone(before), func(b *hclsyntax.Block) bool { return b.Type != block.Type })
-	if len(same) == most && (c.whole || !c.annotated(same[most-1].CloseBraceRange.End.Byte, block.TypeRange.Start.Byte)) {
-		c.report(o.rule, block.TypeRange, fmt.Sprintf("%s takes at most %d `%s` block", o, most, block.Type), "merge them, or remove one")
+	var same []*hclsyntax.Block
+	for _, other := range slices.Backward(before) {
+		if other.Type == block.Type {
+			if same = append(same, other); len(same) > most {
+				return // it has been said
+			}
+		}
+	}
+	if len(same) == most && (c.whole || !c.annotated(same[0].CloseBraceRange.End.Byte, block.TypeRange.Start.Byte)) {
+		c.report(o.rule, block.TypeRange, fmt.Sprintf("%s has too many `%s` blocks: it takes at most %d", o, block.Type, most), "merge them, or remove one")
 	}
 }
 

@@ -1,6 +1,7 @@
 package terraform
 
 import (
+	"slices"
 	"testing"
 
 	"cursus/internal/check/schema"
@@ -38,7 +39,7 @@ func TestFragmentsStayLegal(t *testing.T) {
 		inSettings("required_providers {\naws = { source = \"acme/aws\" }\n}") + inInstance("anything = 1"),
 		inSettings("required_providers {\naws = { version = \"~> 3.0\" }\n}") + inInstance("anything = 1"),
 		inSettings("required_version = \"<VERSION>\"\nbackend \"s3\" {\n}"),
-		"locals {\na = []\nb = length(local.a) > 0 ? local.a[0] : null\nc = try(local.a[1].b, 1)\n}",
+		"locals {\na = []\nb = length(local.a) > 0 ? local.a[0] : null\nc = try(local.a[1].b, null)\n}",
 		"locals {\na = { b = 1 }\nc = local.a.more\n}",
 		"locals {\na = find_in_parent_folders()\n}",
 		"variable \"subnet_a\" {}\nvariable \"zones\" {}\n" + output("[var.subnet_b, var.zone]"),
@@ -78,6 +79,7 @@ func TestLessons(t *testing.T) {
 	}{
 		{"lone blocks", Lesson{}, []string{"lifecycle {\nignore_change = []\n}", "ingress {\na = tonumbr(1)\n}"}, "terraform:ignore_change terraform:tonumbr"},
 		{"another fence's name", Lesson{}, []string{output("var.regoin"), "variable \"region\" {}"}, "reference:regoin"},
+		{"in a long lesson", Lesson{}, append(slices.Repeat([]string{output("var.other")}, 2000), "variable \"region\" {}", output("var.regoin")), "reference:regoin"},
 		{"counted earlier", Lesson{}, []string{inInstance("count = 2"), output("aws_instance.web.id")}, "reference:.id"},
 		{"counted later", Lesson{}, []string{output("aws_instance.web.id"), inInstance("count = 2")}, ""},
 		{"counted at times", Lesson{}, []string{inInstance("count = 2"), inInstance(""), output("aws_instance.web.id")}, ""},

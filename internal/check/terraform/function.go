@@ -142,9 +142,11 @@ func (c *checker) apply(e *hclsyntax.FunctionCallExpr, name string, f *schema.Fu
 		if i < len(f.Params) {
 			param = &f.Params[i]
 		}
-		if arg.IsNull() && !param.Nullable {
-			c.fail(s, e.Args[i].Range(), fmt.Sprintf("the argument `%s` of `%s` cannot be null", param.Name, name), "give it a value")
-			return typed(f.Returns)
+		if arg.IsNull() {
+			if !param.Nullable && param.Type != cty.DynamicPseudoType { // try takes null, and does not say so
+				c.fail(s, e.Args[i].Range(), fmt.Sprintf("the argument `%s` of `%s` cannot be null", param.Name, name), "give it a value")
+			}
+			return unknown
 		}
 		if reason := mismatch(value{Value: arg}, param.Type, false); reason != "" {
 			c.fail(s, e.Args[i].Range(), fmt.Sprintf("the argument `%s` of `%s` has the wrong type: %s", param.Name, name, reason), typeHint(value{Value: arg}, param.Type))

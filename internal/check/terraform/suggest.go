@@ -10,8 +10,14 @@ import (
 	"cursus/internal/parse/tf"
 )
 
-// maxSearches keeps a page with thousands of unknown names cheap.
-const maxSearches = 500
+// maxWeighed keeps a page with thousands of unknown names cheap.
+const maxWeighed = 1_000_000
+
+// mayWeigh takes so many candidates out of the budget, if it is not spent.
+func (r *run) mayWeigh(candidates int) bool {
+	r.weighed += candidates
+	return r.weighed <= maxWeighed
+}
 
 // suggestion is the name that was probably meant.
 type suggestion struct {
@@ -22,7 +28,7 @@ type suggestion struct {
 
 // slipFor returns the candidate that a word misspells, if any.
 func (r *run) slipFor(word string, candidates []string) suggestion {
-	if r.searches++; r.searches > maxSearches {
+	if len(candidates) == 0 || !r.mayWeigh(len(candidates)) {
 		return suggestion{}
 	}
 	name, slip := tf.Misspelling(word, candidates)
@@ -37,7 +43,7 @@ func (r *run) slipFor(word string, candidates []string) suggestion {
 
 // nearest is slipFor, and failing that the shortest candidate with all of the word's parts, or one that looks like it.
 func (r *run) nearest(word string, candidates []string) suggestion {
-	if s := r.slipFor(word, candidates); s.slip || r.searches > maxSearches {
+	if s := r.slipFor(word, candidates); s.slip || !r.mayWeigh(len(candidates)) {
 		return s
 	}
 	wanted, best := strings.Split(word, "_"), ""

@@ -111,7 +111,7 @@ type run struct {
 	folders  map[string]*module         // of Files
 	peers    map[address][]*declaration // see inLesson
 	problems []Problem
-	searches int // for the nearest name, so far
+	weighed  int // how many names have been compared with unknown ones
 }
 
 func (l Lesson) newRun() *run { return &run{Lesson: l, targets: l.targets()} }

@@ -31,7 +31,11 @@ func (c *checker) undeclared(a address, names hcl.Traversal, s scope) {
 		return
 	}
 	var candidates []string
-	for _, d := range c.inLesson()[a.peers()] {
+	peers := c.inLesson()[a.peers()]
+	if !c.mayWeigh(len(peers)) {
+		peers = nil
+	}
+	for _, d := range peers {
 		if d.name == a.name && !c.whole {
 			return
 		}
