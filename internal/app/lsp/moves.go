@@ -140,7 +140,7 @@ func (p *movePlan) keepURLs(after *site.Inventory) {
 }
 
 func (p *movePlan) set(page *site.Page, key string, value any) {
-	fields := append(p.fields[page], frontedit.Field{Key: key, Value: value})
+	fields := slices.Concat(p.fields[page], []frontedit.Field{{Key: key, Value: value}})
 	edits, err := frontedit.Set(page.Page, fields...)
 	if err != nil || page.Sealed && page.Front.Delimiter == "" {
 		p.warn("Cursus cannot edit the front matter of %s. Set its %s to %q yourself.", page.Source.Path, key, value)

@@ -18,12 +18,13 @@ type FS struct {
 	mu       sync.Mutex
 	listings map[string][]fs.DirEntry // as of the last scan, which spares the pipeline a second walk
 	states   map[string]state
+	asked    map[string]bool // by name, and not just listed with its folder
 	changed  map[string]bool // since MarkLoaded
 }
 
 // New returns the folder at dir.
 func New(dir string) *FS {
-	return &FS{dir: dir, listings: map[string][]fs.DirEntry{}, states: map[string]state{}, changed: map[string]bool{}}
+	return &FS{dir: dir, listings: map[string][]fs.DirEntry{}, states: map[string]state{}, asked: map[string]bool{}, changed: map[string]bool{}}
 }
 
 // Scan looks again at all that was asked for, and reports whether it differs from the last look.
@@ -37,12 +38,14 @@ func (f *FS) Scan() (changed bool) {
 		f.note(name, nil, before)
 	}
 	for name, now := range f.states {
-		if was, known := before[name]; !known || !was.matches(now) {
+		// What a file holds matters once it is asked for: a log beside the config must not start a run at each line.
+		if was, known := before[name]; !known || !was.isSameKind(now) || f.asked[name] && !was.hasSameBytes(now) {
 			f.changed[name], changed = true, true
 		}
 	}
 	if changed { // the run that follows asks again for the missing files that it still wants
 		maps.DeleteFunc(f.states, func(_ string, s state) bool { return s.FileInfo == nil })
+		maps.DeleteFunc(f.asked, func(name string, _ bool) bool { return f.states[name].FileInfo == nil })
 	}
 	return changed
 }
@@ -58,8 +61,7 @@ func (f *FS) MarkLoaded() {
 func (f *FS) Unchanged(name string) bool {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	_, known := f.states[name]
-	return known && !f.changed[name]
+	return f.asked[name] && !f.changed[name]
 }
 
 // Folders returns those in which a change may matter.
@@ -92,6 +94,7 @@ func (f *FS) ReadLink(name string) (string, error) { return follow(f, name, fs.R
 func follow[T any](f *FS, name string, read func(fs.FS, string) (T, error)) (T, error) {
 	f.mu.Lock()
 	f.note(name, nil, nil)
+	f.asked[name] = true
 	f.mu.Unlock()
 	return onDisk(f.dir, name, read)
 }

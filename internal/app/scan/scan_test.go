@@ -15,15 +15,16 @@ type folder struct {
 	t *testing.T
 }
 
-// newFolder has read content/ whole and one file elsewhere, and has asked for one that is missing.
+// newFolder has listed content/, read its pages and one file elsewhere, and has asked for one that is missing.
 func newFolder(t *testing.T) folder {
 	f := folder{New(t.TempDir()), t}
-	for _, name := range []string{"content/a.md", "content/b.md", "labs/main.tf", "labs/unread.tf"} {
+	for _, name := range []string{"content/a.md", "content/b.md", "content/watch.log", "labs/main.tf", "labs/unread.tf"} {
 		f.write(name, "one")
 	}
 	_, _ = fs.ReadDir(f, "content")
-	_, _ = fs.ReadFile(f, "labs/main.tf")
-	_, _ = fs.ReadFile(f, "translations.lock")
+	for _, name := range []string{"content/a.md", "content/b.md", "labs/main.tf", "translations.lock"} {
+		_, _ = fs.ReadFile(f, name)
+	}
 	_, _ = fs.ReadDir(f, "schemas")
 	return f
 }
@@ -46,7 +47,7 @@ func TestFollowsWhatWasAskedFor(t *testing.T) {
 	for name, matters := range map[string]bool{
 		"content/a.md": true, "content/new.md": true, "content/new/deep.md": true,
 		"labs/main.tf": true, "translations.lock": true, "schemas/aws.json": true,
-		"labs/unread.tf": false, "dist/index.html": false,
+		"labs/unread.tf": false, "content/watch.log": false, "dist/index.html": false,
 		"content/.a.md.swp": false, "content/.a.md.swx": false, "content/a.md~": false, "content/4913": false,
 		"content/.#a.md": false, "content/#a.md#": false, "content/a.md___jb_tmp___": false, "content/.DS_Store": false,
 	} {
@@ -81,7 +82,7 @@ func TestTwoSavesInOneTickOfTheClock(t *testing.T) {
 	f.Scan()
 	second := f.states["content/a.md"]
 	first.FileInfo, first.written = second.FileInfo, second.written
-	if first.recent && first.matches(second) {
+	if first.recent && first.hasSameBytes(second) {
 		t.Error("the bytes of a recent file are not compared")
 	}
 }

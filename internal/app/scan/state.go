@@ -49,12 +49,16 @@ func (f *FS) note(name string, listed fs.FileInfo, before map[string]state) {
 	f.states[name] = s
 }
 
-// matches reports whether a later state shows the same thing. A folder's entries have states of their own.
-func (s state) matches(later state) bool {
+func (s state) isSameKind(later state) bool {
 	if s.FileInfo == nil || later.FileInfo == nil {
 		return s.FileInfo == nil && later.FileInfo == nil
 	}
+	return s.Mode() == later.Mode()
+}
+
+// hasSameBytes compares two states of the same kind. A folder's entries have states of their own.
+func (s state) hasSameBytes(later state) bool {
 	// SameFile tells a file from one of the same size and time that was moved over it.
-	return s.Mode() == later.Mode() && (s.IsDir() || os.SameFile(s.FileInfo, later.FileInfo) && s.Size() == later.Size() &&
-		s.ModTime().Equal(later.ModTime()) && s.written.Equal(later.written) && (!s.recent || s.sum == later.sum))
+	return s.FileInfo == nil || s.IsDir() || os.SameFile(s.FileInfo, later.FileInfo) && s.Size() == later.Size() &&
+		s.ModTime().Equal(later.ModTime()) && s.written.Equal(later.written) && (!s.recent || s.sum == later.sum)
 }
