@@ -72,6 +72,7 @@ func TestMistakes(t *testing.T) {
 		"sudo TF_LOG=1 ./terraform -chdir=$D aply | tee log": "aply→apply",
 		"a=$(terraform output -rwa ip)":                      "-rwa→-raw",
 		"terraform plan $ARGS \\\n  -var-fiel=$F":            "-var-fiel→-var-file",
+		"sudo -u terraform terraform aply":                   "aply→apply",
 		"terraform -help destory":                            "destory→destroy",
 		"terraform taint a.b":                                "~taint",
 		"tofu refresh":                                       "~refresh",
@@ -115,6 +116,9 @@ tofu show -state -json
 tofu plan -exclude a.b -concise -deprecation=module:none
 echo terraform destory
 which terraform -a
+command -v terraform tofu jq
+sudo -u terraform ls
+terraform/ holds the code
 terraform-docs markdown -x
 `
 

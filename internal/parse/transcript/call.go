@@ -92,6 +92,12 @@ var wrappers = []string{"sudo", "env", "command", "exec", "nohup", "nice", "time
 // Engine returns the engine that the call runs, by name or by path, and the words that follow it.
 func (c Call) Engine() (e engine.Engine, args []Word, ok bool) {
 	for i, word := range c {
+		if i > 0 && (c[i-1].Text == "-u" || c[i-1].Text == "-g") {
+			continue // a user, a group or a variable, perhaps named terraform
+		}
+		if word.Text == "-v" || strings.HasSuffix(word.Text, "/") {
+			break // `command -v` only looks for it, and a folder cannot run
+		}
 		program := strings.TrimSuffix(path.Base(word.Text), ".exe")
 		if e, ok := engine.Named(program); ok && e.Command == program {
 			return e, c[i+1:], true
