@@ -125,13 +125,7 @@ func (e realEngine) refusals(t *testing.T, command string, configurations []stri
 		write(t, filepath.Join(dir, fmt.Sprint("case", i), "main.tf"), text)
 		all = append(all, i)
 	}
-	plan := "run \"plan\" {\ncommand = plan\n}\n"
-	for _, cloud := range []string{"aws", "kubernetes"} { // a mock is never configured, so it calls nobody
-		if strings.Contains(strings.Join(configurations, ""), cloud+"_") {
-			plan += fmt.Sprintf("mock_provider %q {}\n", cloud)
-		}
-	}
-	write(t, filepath.Join(dir, "plan.tftest.hcl"), plan)
+	writePlan(t, dir, strings.Join(configurations, ""))
 	for batches := [][]int{all}; len(batches) > 0; batches = batches[1:] {
 		batch := batches[0]
 		callCases(t, dir, batch)
@@ -154,6 +148,20 @@ func (e realEngine) refusals(t *testing.T, command string, configurations []stri
 		}
 	}
 	return reasons
+}
+
+// writePlan writes a test that only plans, with a mock for each cloud that the code uses. A mock is
+// never configured, so it calls nobody. Terraform applies one only if the root requires its provider.
+func writePlan(t *testing.T, dir, code string) {
+	plan, required := "run \"plan\" {\ncommand = plan\n}\n", ""
+	for _, cloud := range []string{"aws", "kubernetes"} {
+		if strings.Contains(code, cloud+"_") {
+			plan += fmt.Sprintf("mock_provider %q {}\n", cloud)
+			required += fmt.Sprintf("%s = { source = \"hashicorp/%[1]s\" }\n", cloud)
+		}
+	}
+	write(t, filepath.Join(dir, "plan.tftest.hcl"), plan)
+	write(t, filepath.Join(dir, "providers.tf"), inSettings("required_providers {\n"+required+"}"))
 }
 
 // callCases writes a root module, and what init would.
