@@ -43,7 +43,7 @@ func (c *checker) block(block *hclsyntax.Block, nested *schema.Nested, parent ow
 
 // body judges arguments and blocks. Each that is unknown is reported, and still evaluated.
 func (c *checker) body(body *hclsyntax.Body, f *frame, s scope) {
-	for _, arg := range body.Attributes {
+	for _, arg := range tf.Arguments(body) {
 		switch attribute, o := f.attribute(arg.Name); {
 		case attribute != nil:
 			c.argument(arg, attribute, o, s)
@@ -134,48 +134,4 @@ func (c *checker) checkRepeats(block *hclsyntax.Block, before hclsyntax.Blocks, 
 	if len(same) == most && (c.whole || !c.annotated(same[0].CloseBraceRange.End.Byte, block.TypeRange.Start.Byte)) {
 		c.report(o.rule, block.TypeRange, fmt.Sprintf("%s has too many `%s` blocks: it takes at most %d", o, block.Type, most), "merge them, or remove one")
 	}
-}
-
-// checkRequired reports what a block must have. A fragment needs only what is essential.
-func (c *checker) checkRequired(block *hclsyntax.Block, f *frame, s scope) {
-	body := block.Body
-	isSetUpElsewhere := block.Type == "provider" && len(body.Blocks) == 0 && len(body.Attributes) <= 1
-	if s.adrift || isSetUpElsewhere || c.Path != "" && isOverride(c.Path) {
-		return
-	}
-	for _, o := range f.layers() {
-		if o.Block == nil || !c.whole && o.rule != LanguageRule {
-			continue
-		}
-		var missing []string
-		for name, attribute := range o.Attributes {
-			if attribute.Required && (c.whole || attribute.Essential) && body.Attributes[name] == nil {
-				missing = append(missing, name)
-			}
-		}
-		for name, nested := range o.Blocks {
-			if nested.Min > 0 && c.whole {
-				missing = append(missing, name)
-			}
-		}
-		missing = slices.DeleteFunc(missing, func(name string) bool { return mentions(body, name) || slices.Contains(f.meant, name) })
-		if len(missing) > 0 && (c.whole || !c.mayHideMore(block)) {
-			slices.Sort(missing)
-			c.report(o.rule, block.DefRange(), fmt.Sprintf("%s needs `%s`", o, strings.Join(missing, "` and `")), "add it to this block")
-		}
-	}
-}
-
-// mayHideMore reports whether a fragment's block says that it has more than it shows.
-func (c *checker) mayHideMore(block *hclsyntax.Block) bool {
-	at := block.Range()
-	return c.elided(at) || c.annotated(block.OpenBraceRange.End.Byte, at.End.Byte) || !c.tree.Exact && strings.Contains(c.text(at), "<") ||
-		slices.ContainsFunc(sortedKeys(block.Body.Attributes), func(name string) bool { return strings.Contains(name, tf.MaskedName) })
-}
-
-// mentions reports whether a body has an argument, a block or a dynamic block of this name.
-func mentions(body *hclsyntax.Body, name string) bool {
-	return body.Attributes[name] != nil || slices.ContainsFunc(body.Blocks, func(b *hclsyntax.Block) bool {
-		return b.Type == name || b.Type == "_" || b.Type == "dynamic" && slices.Contains(b.Labels, name)
-	})
 }

@@ -28,7 +28,7 @@ func (c *checker) dynamic(block *hclsyntax.Block, body *hclsyntax.Body, f *frame
 	name := block.Labels[0]
 	nested, o := f.blockSchema(name)
 	if nested == nil {
-		c.unknownBlock(block, name, labelText(block, 0), body, f)
+		c.unknownBlock(block, name, firstLabel(block), body, f)
 	} else if o.rule == LanguageRule && o == &f.shared {
 		c.refuse(block.LabelRanges[0], fmt.Sprintf("a `dynamic` block cannot make `%s` blocks", name), "write them out; only a provider's own blocks can be made")
 		return
@@ -64,10 +64,10 @@ func (c *checker) dynamic(block *hclsyntax.Block, body *hclsyntax.Body, f *frame
 	c.checkRequired(block, &own, s)
 }
 
-// labelText is the range of a label without its quotes.
-func labelText(block *hclsyntax.Block, i int) hcl.Range {
-	at := block.LabelRanges[i]
-	if at.End.Byte-at.Start.Byte > len(block.Labels[i]) {
+// firstLabel is the range of that label, without its quotes.
+func firstLabel(block *hclsyntax.Block) hcl.Range {
+	at := block.LabelRanges[0]
+	if at.End.Byte-at.Start.Byte > len(block.Labels[0]) {
 		at.Start.Byte++
 		at.End.Byte--
 	}

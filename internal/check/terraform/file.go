@@ -8,6 +8,7 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"cursus/internal/check/schema"
+	"cursus/internal/parse/tf"
 )
 
 // shownAlone has the inner blocks that lessons show with nothing around them, and where each belongs.
@@ -42,7 +43,7 @@ func (c *checker) file() {
 		}
 	}
 	for _, body := range c.tree.Bodies {
-		for _, arg := range body.Attributes {
+		for _, arg := range tf.Arguments(body) {
 			if !c.closedEarly(blocks, arg.Name, arg.NameRange) {
 				c.topArgument(arg)
 			}

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"cursus/internal/testenv"
 )
 
 // mistake is a valid configuration that one replacement breaks, even as a fragment. If it says
@@ -154,6 +156,7 @@ func TestMistakes(t *testing.T) {
 }
 
 func TestEnginesRefuseTheMistakes(t *testing.T) {
+	testenv.Long(t)
 	onBothEngines(t, func(t *testing.T, e realEngine) {
 		var cases []string
 		for _, m := range mistakes {

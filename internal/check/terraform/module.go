@@ -96,7 +96,7 @@ func addressOf(block *hclsyntax.Block) (address, bool) {
 		}
 	case "provider":
 		if len(labels) == 1 {
-			alias, _ := literalArgument(block.Body, "alias")
+			alias := literalArgument(block.Body, "alias")
 			return address{block.Type, labels[0], alias}, true
 		}
 	}
@@ -120,6 +120,12 @@ func (c *checker) declareBlock(block *hclsyntax.Block) {
 		}
 	case "required_providers":
 		c.declareRequirements(block)
+	case "provider": // the old place for a constraint
+		if version := literalArgument(block.Body, "version"); version != "" && len(block.Labels) == 1 && c.requirements[block.Labels[0]].version == "" {
+			r := c.requirements[block.Labels[0]]
+			r.version = version
+			c.require(block.Labels[0], r)
+		}
 	}
 }
 
@@ -177,9 +183,9 @@ func literal(expr hclsyntax.Expression) (string, bool) {
 	return "", false
 }
 
-func literalArgument(body *hclsyntax.Body, name string) (string, bool) {
+func literalArgument(body *hclsyntax.Body, name string) (text string) {
 	if arg := body.Attributes[name]; arg != nil {
-		return literal(arg.Expr)
+		text, _ = literal(arg.Expr)
 	}
-	return "", false
+	return text
 }

@@ -113,7 +113,7 @@ func (c *checker) lookUp(a address, names hcl.Traversal, s scope) *declaration {
 	}
 	// A provisioner may read its own resource. Variables and modules have finer dependencies than their blocks.
 	from := s.declaring
-	if from != nil && from.kind != "variable" && from.kind != "module" && !(s.self && from == d) && !slices.Contains(from.reads, d) {
+	if from != nil && from.kind != "variable" && from.kind != "module" && (from != d || !s.self) && !slices.Contains(from.reads, d) {
 		from.reads = append(from.reads, d)
 	}
 	return d

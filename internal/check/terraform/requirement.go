@@ -19,10 +19,15 @@ type requirement struct {
 
 var requirementKeys = []string{"configuration_aliases", "source", "version"}
 
-func (c *checker) declareRequirements(block *hclsyntax.Block) {
-	if c.requirements == nil {
-		c.requirements = map[string]requirement{}
+func (m *module) require(local string, r requirement) {
+	if m.requirements == nil {
+		m.requirements = map[string]requirement{}
 	}
+	r.version = cmp.Or(r.version, m.requirements[local].version)
+	m.requirements[local] = r
+}
+
+func (c *checker) declareRequirements(block *hclsyntax.Block) {
 	for local, arg := range block.Body.Attributes {
 		var r requirement
 		r.version, _ = literal(arg.Expr)
@@ -41,7 +46,7 @@ func (c *checker) declareRequirements(block *hclsyntax.Block) {
 				}
 			}
 		}
-		c.requirements[local] = r
+		c.require(local, r)
 	}
 }
 

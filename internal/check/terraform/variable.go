@@ -22,7 +22,7 @@ var (
 
 func (c *checker) variable(block *hclsyntax.Block) {
 	if len(block.Labels) == 1 && slices.Contains(reservedNames, block.Labels[0]) {
-		c.refuse(labelText(block, 0), fmt.Sprintf("a variable cannot be named `%s`", block.Labels[0]),
+		c.refuse(firstLabel(block), fmt.Sprintf("a variable cannot be named `%s`", block.Labels[0]),
 			"`module` blocks keep that name for themselves: choose another")
 	}
 	nullable, fallback := block.Body.Attributes["nullable"], block.Body.Attributes["default"]

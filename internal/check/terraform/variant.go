@@ -62,7 +62,7 @@ func (c *checker) checkVariant(block *hclsyntax.Block, nested *schema.Nested, ow
 	if len(nested.Labels) == 0 || c.standsIn(block.Labels[0]) {
 		return
 	}
-	label, at := block.Labels[0], labelText(block, 0)
+	label, at := block.Labels[0], firstLabel(block)
 	variant := nested.Variants[label]
 	switch {
 	case variant != nil:
@@ -108,7 +108,7 @@ func (c *checker) unknownVariant(block *hclsyntax.Block, nested *schema.Nested) 
 	})
 	// A fragment may say "example", and a provisioner may be a plugin.
 	if near := c.nearest(label, names); near.name != "" || (c.whole || isResource) && !c.isAhead() {
-		near.mend(c.refuse(labelText(block, 0), fmt.Sprintf("Terraform has no %s `%s`", block.Type, label), near.hint(oneOf(names, "look its name up in the documentation"))))
+		near.mend(c.refuse(firstLabel(block), fmt.Sprintf("Terraform has no %s `%s`", block.Type, label), near.hint(oneOf(names, "look its name up in the documentation"))))
 	}
 }
 
@@ -117,7 +117,7 @@ func isLocalSource(source string) bool {
 }
 
 func (c *checker) moduleSource(block *hclsyntax.Block) {
-	source, _ := literalArgument(block.Body, "source")
+	source := literalArgument(block.Body, "source")
 	if version := block.Body.Attributes["version"]; version != nil && (isLocalSource(source) || strings.Contains(source, "::")) {
 		c.refuse(version.NameRange, "only a module from a registry takes a `version`", "remove it; a Git source picks its version with `?ref=`")
 	}
@@ -125,7 +125,7 @@ func (c *checker) moduleSource(block *hclsyntax.Block) {
 
 // calledBy returns the module that a block calls, if it is among the files and whole.
 func (m *module) calledBy(block *hclsyntax.Block) *module {
-	source, _ := literalArgument(block.Body, "source")
+	source := literalArgument(block.Body, "source")
 	if !isLocalSource(source) {
 		return nil
 	}
