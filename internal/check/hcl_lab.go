@@ -16,7 +16,10 @@ import (
 )
 
 var (
-	runsEngine = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\b(?:terraform|tofu) `) })
+	// evaluatesCode matches the commands that need a module to be complete, which init and fmt do not.
+	evaluatesCode = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`\b(?:terraform|tofu) (?:-\S+ )*(?:validate|plan|apply|destroy|refresh|import|console|test)\b`)
+	})
 	// editsCode matches the commands after which nobody knows what the lab's files hold.
 	editsCode = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`(?:>|-out|\b(?:rm|mv|cp|ln|sed|tee|curl|wget) ).*\.(?:tf|tofu)\b|\b(?:git|unzip|tar|patch|cp -\w*[rRa]\w*) |-from-module`)
@@ -44,7 +47,7 @@ const unreported = -1
 // startIndex numbers the files of lab_files below every fence.
 func startIndex(l *lab.Lab, i int) int { return unreported - len(l.Start) + i }
 
-// judgeLab judges a lab's files together, whenever an engine is about to read them and at the end.
+// judgeLab judges a lab's files together, whenever an engine is about to evaluate them and at the end.
 func judgeLab(lesson terraform.Lesson, page *content.Page, sources []terraform.Source) (problems []terraform.Problem, judged map[int]bool) {
 	if page.Lab == nil || page.Lab.Malformed {
 		return nil, nil
@@ -76,7 +79,7 @@ func (f *labFolder) follow(page *content.Page, sources []terraform.Source, engin
 			continue
 		}
 		f.edited = f.edited || editsCode().MatchString(step.Command.Script)
-		if runsEngine().MatchString(step.Command.Script) {
+		if evaluatesCode().MatchString(step.Command.Script) {
 			f.judge()
 		}
 	}

@@ -13,7 +13,7 @@ func TestLabsAreJudgedAtEachStep(t *testing.T) {
 	reads, declares := file("main.tf", `output "a" { value = var.a }`), file("variables.tf", `variable "a" {}`)
 	validate := run("terraform validate")
 	for _, e := range []example{
-		{"declared in time", reads + run("ls") + declares + validate, ""},
+		{"declared in time", reads + run("terraform init") + declares + validate, ""},
 		{"declared too late", reads + validate + declares + validate, "hcl-reference:2"},
 		{"told once", reads + validate + file("b.tf", "locals {}") + validate, "hcl-reference:2"},
 		{"replaced", reads + declares + validate + file("variables.tf", `variable "b" {}`) + validate, "hcl-reference:2"},

@@ -45,9 +45,16 @@ func (c *checker) undeclared(a address, names hcl.Traversal, s scope) {
 	}
 	last := nameRange(names[len(names)-1].(hcl.TraverseAttr))
 	if near := c.slipFor(a.name, candidates); near.slip {
+		near.sure = near.sure && !areSiblings(a.name, near.name)
 		near.mend(c.report(ReferenceRule, last, fmt.Sprintf("`%s` is not declared", a), near.hint("")))
-	} else if !c.wrongStart(a, names, s) && c.whole {
+		return
+	}
+	switch {
+	case c.wrongStart(a, names, s):
+	case c.whole:
 		c.report(ReferenceRule, names.SourceRange(), fmt.Sprintf("`%s` is not declared", a), c.nearest(a.name, candidates).hint("declare it in one of this folder's files"))
+	case len(peers) == 0 && !s.adrift:
+		c.checkTypeRead(a, names)
 	}
 }
 
@@ -82,25 +89,31 @@ func (c *checker) wrongStart(a address, names hcl.Traversal, s scope) (reported 
 		if meant == "" && a.kind == "resource" {
 			meant, _, _ = strings.Cut(d.String(), ".")
 		}
-		// In fragments, a variable and a local of one name are too usual.
 		near := c.slipFor(written, []string{meant})
-		if written == meant && (c.whole || written != "") || near.slip && !c.isType(a) {
+		// With no schema, a fragment's aci_l2_outside may be as real as its aci_l3_outside.
+		isSlip := near.slip && !c.isType(a) && (c.whole || d.of == "" || c.isType(d.address))
+		// In fragments, a variable and a local of one name are too usual.
+		if isSlip || written == meant && (c.whole || written != "") {
 			p := c.report(ReferenceRule, names.SourceRange(), fmt.Sprintf("`%s` is not declared", a), fmt.Sprintf("did you mean `%s`?", d.address))
-			if near.sure && !c.isType(a) {
+			if isSlip && near.sure && written != meant {
 				p.replace(d.String())
 			}
 			return true
 		}
 	}
-	if a.of != "" && a.kind != "action" && strings.Contains(a.of, "_") && !c.whole && !s.adrift && c.inLesson()[a.peers()] == nil {
-		if o := c.resourceType(a.kind, a.of, nil); o.provider != nil && o.Block == nil && c.isNews(a.of) {
-			at := names[len(names)-2].SourceRange()
-			at.Start.Byte = at.End.Byte - len(a.of)
-			c.unknownType(schema.Kind(a.kind), a.of, at, o.provider)
-			return true
-		}
-	}
 	return false
+}
+
+// checkTypeRead reports, once, a reference to a type that its provider does not have.
+func (c *checker) checkTypeRead(a address, names hcl.Traversal) {
+	if !strings.Contains(a.of, "_") || a.kind == "action" || a.kind == "provider" {
+		return
+	}
+	if o := c.resourceType(a.kind, a.of, nil); o.provider != nil && o.Block == nil && c.isNews(a.of) {
+		at := names[len(names)-2].SourceRange()
+		at.Start.Byte = at.End.Byte - len(a.of)
+		c.unknownType(schema.Kind(a.kind), a.of, at, o.provider)
+	}
 }
 
 func (c *checker) isType(a address) bool {

@@ -2,7 +2,6 @@ package tf
 
 import (
 	"flag"
-	"maps"
 	"os"
 	"reflect"
 	"runtime"
@@ -147,17 +146,10 @@ func BenchmarkAnalyze(b *testing.B) {
 	}
 }
 
-func TestDeclaresAndReads(t *testing.T) {
-	_, s := Analyze(sample+"variable \"large\" {}\nlocals {\ntags = {}\n}\ndata \"aws_ami\" \"debian\" {}\noutput \"a\" {}\n", Options{})
-	runtime.GC() // which takes the tree
-	if got, want := slices.Sorted(maps.Keys(s.Declares())), []string{"aws_instance.web", "data.aws_ami.debian", "local.tags", "var.large"}; !slices.Equal(got, want) {
-		t.Errorf("declares %v, want %v", got, want)
-	}
-	var reads []string
-	for _, reference := range s.Reads() {
-		reads = append(reads, string(reference.SourceRange().SliceBytes([]byte(sample))))
-	}
-	if got, want := strings.Join(reads, " "), "var.names data.aws_ami.debian.id var.large var.ports local.tags each.key var.greeting"; got != want {
-		t.Errorf("reads %s, want %s", got, want)
+func TestATreeComesBackAfterItIsCollected(t *testing.T) {
+	_, s := Analyze("locals {\nb = 1\na = 2\n}\n", Options{})
+	runtime.GC()
+	if args := Arguments(s.Tree().Bodies[0].Blocks[0].Body); len(args) != 2 || args[0].Name != "b" {
+		t.Errorf("got %v", args)
 	}
 }
