@@ -17,6 +17,7 @@ type Fixed struct {
 }
 
 // Fix writes the first fix of each finding, as a Report sorts them, to its file. sources is siteDir.
+// One that touches an earlier fix is left for the next round.
 func Fix(siteDir string, sources fs.FS, findings []diag.Finding) (fixed Fixed, err error) {
 	fixable := slices.DeleteFunc(slices.Clone(findings), func(f diag.Finding) bool { return f.Fixes == nil })
 	done := map[string]bool{} // by real path, as symbolic links can give a file two names
@@ -24,7 +25,9 @@ func Fix(siteDir string, sources fs.FS, findings []diag.Finding) (fixed Fixed, e
 		var edits []source.Edit
 		file, count := fixable[0].Source, 0
 		for ; len(fixable) > 0 && fixable[0].File == file.Path; fixable = fixable[1:] {
-			edits, count = append(edits, fixable[0].Fixes[0].Edits...), count+1
+			if more := fixable[0].Fixes[0].Edits; !touch(edits, more) { // half a fix would break the code
+				edits, count = append(edits, more...), count+1
+			}
 		}
 		realPath := content.RealPath(sources, file.Path)
 		if done[realPath] {
@@ -41,6 +44,12 @@ func Fix(siteDir string, sources fs.FS, findings []diag.Finding) (fixed Fixed, e
 		}
 	}
 	return fixed, nil
+}
+
+func touch(edits, others []source.Edit) bool {
+	return slices.ContainsFunc(others, func(a source.Edit) bool {
+		return slices.ContainsFunc(edits, func(b source.Edit) bool { return a.Start <= b.End && b.Start <= a.End })
+	})
 }
 
 // withoutFixesInQuizzes keeps --fix out of quizzes, where a mistake may be what the question is about.

@@ -82,7 +82,7 @@ func (c *checker) requirement(arg *hclsyntax.Attribute) {
 // plainString returns a string that must be written out. It reports anything else but a placeholder.
 func (c *checker) plainString(expr hclsyntax.Expression, what string) (text string, ok bool) {
 	text, ok = literal(expr)
-	if written := c.text(expr.Range()); !ok && !c.standsIn(written) {
+	if written := strings.ReplaceAll(c.text(expr.Range()), " / ", "/"); !ok && !c.standsIn(written) {
 		p := c.refuse(expr.Range(), what+" must be a plain string", "write it in quotes, with no variable")
 		if _, isQuotient := expr.(*hclsyntax.BinaryOpExpr); isQuotient && !strings.ContainsAny(written, " \n\"") {
 			p.replace(`"` + written + `"`)
