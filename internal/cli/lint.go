@@ -26,7 +26,7 @@ type lintCommand struct {
 }
 
 // One fix can uncover another: a mended label has its HCL checked for the first time.
-const maxFixRounds = 4
+const maxFixRounds = 8
 
 func (c *lintCommand) Run(g *globals) error {
 	if c.Plain {
