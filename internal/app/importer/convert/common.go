@@ -3,6 +3,7 @@ package convert
 import (
 	"cmp"
 	"path"
+	"slices"
 	"strings"
 
 	"cursus/internal/app/importer/legacy"
@@ -17,7 +18,7 @@ func (t *Tag) common() (markdown string, ok bool) {
 		return Callout(t.Arg("type", "style", "color", "context", "0"), t.Arg("title", "1"), cmp.Or(t.Body(), t.Arg("text"))), true
 	case "details", "expand", "collapse", "spoiler", "toggle", "accordion":
 		return Fold(t.Arg("summary", "title", "0"), t.Body()), true
-	case "tabs", "tabpane", "tabgroup", "code-tabs", "stepper", "step", "steps", "columns", "column", "cards", "center", "rawmarkdown":
+	case "stepper", "step", "steps", "columns", "column", "cards", "center", "rawmarkdown":
 		return Block(t.Body()), true
 	case "tab", "tabitem", "code-tabs-item":
 		return t.tab(), true
@@ -48,7 +49,14 @@ func (t *Tag) common() (markdown string, ok bool) {
 	case "include", "readfile", "insert", "include-markdown", "include_relative":
 		return t.Include(t.Arg("file", "path", "page", "0")), true
 	}
+	if isTabSet(t.Name) {
+		return Block(t.Body()), true
+	}
 	return "", false
+}
+
+func isTabSet(name string) bool {
+	return slices.Contains([]string{"tabs", "tabpane", "tabgroup", "code-tabs"}, strings.ToLower(name))
 }
 
 func (t *Tag) tab() string {

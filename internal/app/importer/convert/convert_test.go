@@ -30,6 +30,13 @@ func TestBlocksStayInTheirContainers(t *testing.T) {
 	}
 }
 
+func TestTwoSetsOfTabsStayApart(t *testing.T) {
+	set := "<Tabs><TabItem label='a'>b</TabItem></Tabs>\n"
+	if got, want := newConverter(JSX, nil).Convert(set+set), "=== \"a\"\n\n    b\n\n===! \"a\"\n\n    b\n\n"; got != want {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestCodeStays(t *testing.T) {
 	for _, text := range []string{
 		"`{{< tip >}}`", "``a ` {{< tip >}}``", "~~~\n{{< tip >}}\n~~~", "> ```\n> {{< tip >}}\n> ```", "- ```\n  {{< tip >}}\n  ```",

@@ -62,17 +62,23 @@ func (c *Converter) Convert(text string) string {
 	c.depth++
 	defer func() { c.depth-- }()
 	var out layout
-	at := 0
+	at, afterTabs := 0, false
 	for _, t := range tokens {
 		if t.start < at || t.name == "/" {
 			continue
 		}
 		out.text(text[at:t.start])
+		afterTabs = afterTabs && isBlank(strings.ReplaceAll(text[at:t.start], "\n", ""))
 		tag := &Tag{Converter: c, Name: t.name, Opening: text[t.start:t.end], Arguments: t.arguments, values: arguments(t.arguments)}
 		if at = t.end; t.closer != nil {
 			tag.Inner, tag.Closing, at = unquote(text[t.end:t.closer.start], out.indent()), text[t.closer.start:t.closer.end], t.closer.end
 		}
-		out.put(tag.convert())
+		markdown := tag.convert()
+		if isTabSet(t.name) && afterTabs { // or the two sets would be one
+			markdown = strings.Replace(markdown, "=== ", "===! ", 1)
+		}
+		afterTabs = isTabSet(t.name)
+		out.put(markdown)
 	}
 	out.text(text[at:])
 	return out.String()
