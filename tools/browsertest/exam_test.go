@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+
+	"cursus/internal/testenv"
 )
 
 const (
@@ -106,6 +108,7 @@ func TestSittingAnExamOnAPhone(t *testing.T) {
 }
 
 func TestExamEndsOnTimeUnlessUntimed(t *testing.T) {
+	testenv.Long(t)
 	b := newTab(t).withExam()
 	b.open("examen/")
 	b.startExam(timed)
@@ -127,6 +130,7 @@ func TestExamEndsOnTimeUnlessUntimed(t *testing.T) {
 }
 
 func TestAQuestionWithdrawnMidwayIsNotCounted(t *testing.T) {
+	testenv.Long(t)
 	b := newTab(t).withExam()
 	b.open("examen/")
 	b.startExam(untimed)
@@ -141,6 +145,7 @@ func TestAQuestionWithdrawnMidwayIsNotCounted(t *testing.T) {
 }
 
 func TestExamDrawsFromItsOwnQuizzesEvenly(t *testing.T) {
+	testenv.Long(t)
 	b := newTab(t).withExam()
 	var body strings.Builder
 	for heading, count := range map[string]int{"État": 12, "Variables": 2} {
@@ -171,6 +176,7 @@ func TestExamDrawsFromItsOwnQuizzesEvenly(t *testing.T) {
 }
 
 func TestExamAndReviewSayWhenTheBankCannotBeLoaded(t *testing.T) {
+	testenv.Long(t)
 	b := newTab(t).withExam()
 	b.missing = true
 	b.withhold("bases/question-bank.json")

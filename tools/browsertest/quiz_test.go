@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"testing"
 
+	"cursus/internal/testenv"
+
 	"github.com/chromedp/chromedp/kb"
 )
 
@@ -52,6 +54,7 @@ func TestQuizByKeyboardFinishesTheLesson(t *testing.T) {
 }
 
 func TestQuizCanBeAnsweredWhicheverScriptFailsToLoad(t *testing.T) {
+	testenv.Long(t)
 	b := newTab(t)
 	b.missing = true
 	for script, left := range map[string]string{

@@ -6,6 +6,8 @@ import (
 	"testing"
 	"time"
 
+	"cursus/internal/testenv"
+
 	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/chromedp"
 )
@@ -38,6 +40,7 @@ func (b *tab) loadFile(data []byte) {
 }
 
 func TestProgressMovesToAnotherDeviceInAFile(t *testing.T) {
+	testenv.Long(t)
 	b := newTab(t).withExam()
 	b.open("premiers-pas/")
 	b.answer(1, 1)
