@@ -30,8 +30,8 @@ type firefox struct {
 
 type object = map[string]any
 
-// With no names to look up, Firefox reaches nothing but the tests' servers.
-const preferences = `user_pref("network.dns.disabled", true);`
+// With no names to look up, Firefox reaches nothing but the tests' servers. Its scroll bars take no room, as on a phone.
+const preferences = `user_pref("network.dns.disabled", true); user_pref("ui.useOverlayScrollbars", 1);`
 
 func startFirefox(t *testing.T, report func(string)) driver {
 	t.Helper()

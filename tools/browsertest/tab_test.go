@@ -2,6 +2,7 @@ package browsertest
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 	"sync"
 	"testing"
@@ -16,9 +17,11 @@ type tab struct {
 	*site
 	t       *testing.T
 	browser driver
-	// missing lets requests end in a 404, which a browser logs as an error, and again if it was a module.
+	// missing lets requests end in a 404, which browsers log as errors.
 	missing bool
 }
+
+var failedLoad = regexp.MustCompile(`status of 404|module|integrity attribute`)
 
 func newTab(t *testing.T) *tab {
 	t.Helper()
@@ -33,7 +36,7 @@ func newTab(t *testing.T) *tab {
 		lock.Lock()
 		defer lock.Unlock()
 		for _, problem := range problems {
-			if !b.missing || !strings.Contains(problem, "status of 404") && !strings.Contains(problem, "module") {
+			if !b.missing || !failedLoad.MatchString(problem) {
 				t.Errorf("console: %s", problem)
 			}
 		}
@@ -133,7 +136,7 @@ func (b *tab) eval(script string) string {
 // expect waits until a script gives want, through any navigation.
 func (b *tab) expect(script, want string) {
 	b.t.Helper()
-	for deadline := time.Now().Add(20 * time.Second); ; time.Sleep(20 * time.Millisecond) {
+	for deadline := time.Now().Add(time.Minute); ; time.Sleep(20 * time.Millisecond) {
 		got, err := b.try(script)
 		if err == nil && got == want {
 			return

@@ -9,6 +9,7 @@ func FuzzTOMLFrontMatter(f *testing.F) {
 	for _, seed := range []string{
 		"title = \"a\"\naliases = ['b', \"/c/\"] # d\nweight = 1.5\ndate = 2026-09-11", "duration = \"1h45\"\n[versions]\nterraform = 1.10\n[[params.a]]\nb = {c = 1}",
 		"notes = '''\na'''\nverified = \"11 septembre 2026\"\nexecuted.terraform = { version = \"1\", date = 2026-01-01, digest = \"v1:a\" }",
+		"kind = \"exam\"\n[exam]\nquestions = 20\nminutes = 30\npass = \"70%\"",
 	} {
 		f.Add(seed)
 	}
