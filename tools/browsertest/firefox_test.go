@@ -54,7 +54,7 @@ func startFirefox(t *testing.T, report func(string)) driver {
 		_, address, _ = strings.Cut(lines.Text(), "WebDriver BiDi listening on ")
 	}
 	f := &firefox{ctx: ctx, report: report}
-	f.conn, _, err = websocket.Dial(ctx, address+"/session", nil)
+	f.conn, _, err = websocket.Dial(ctx, address+"/session", nil) //nolint:bodyclose // Dial does
 	must(err)
 	f.conn.SetReadLimit(-1)
 	t.Cleanup(func() {
