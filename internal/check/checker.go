@@ -15,7 +15,7 @@ import (
 type Checker struct {
 	cfg     *config.Config
 	schemas *schema.Catalog
-	files   fileCache
+	cache   findingCache
 	modules moduleCache
 	byPage  sync.Map // from a *content.Page to its findings
 }
@@ -47,9 +47,9 @@ func (c *Checker) Page(page *content.Page) []diag.Finding {
 
 // Site returns what is wrong with each page, and across them.
 func (c *Checker) Site(ctx context.Context, model Model) ([]diag.Finding, error) {
-	c.files = fileCache{c.files.next, map[fileVersion][]diag.Finding{}}
+	c.cache = findingCache{c.cache.next, map[cacheKey][]diag.Finding{}}
 	c.modules = moduleCache{c.modules.next, map[moduleKey]judgement{}}
-	pass, current := &Pass{Model: model, files: &c.files, modules: &c.modules}, make(map[any]bool, len(model.Inventory.Pages))
+	pass, current := &Pass{Model: model, cache: &c.cache, modules: &c.modules}, make(map[any]bool, len(model.Inventory.Pages))
 	for _, p := range model.Inventory.Pages {
 		if ctx.Err() != nil {
 			return nil, ctx.Err()

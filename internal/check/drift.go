@@ -16,16 +16,14 @@ import (
 // TranslationDrift is the rule by which twins have parted.
 var TranslationDrift = register(Rule{
 	ID: "translation-drift", Severity: diag.Warning,
-	Doc:  "Twins differ in their HCL (comments and translated strings aside), answer keys, outline, `versions` or place in the series.",
+	Doc:  "Twins differ in their HCL or commands (comments and translated text aside), answer keys, outline, `versions`, `requires`, level, duration or place in the series.",
 	Site: checkDrift,
 })
 
 func checkDrift(pass *Pass) {
 	for _, p := range pass.PlacedPages() {
-		// Each twin is compared with the one in the earliest language.
-		twins := pass.Inventory.Twins(p)
-		if i := slices.IndexFunc(twins, (*site.Page).IsDue); p.IsDue() && i >= 0 && comesBefore(pass, twins[i], p) {
-			pair{pass, p, twins[i]}.compare()
+		if model := modelOf(pass, p); model != p {
+			pass.Once([2]*content.Page{p.Page, model.Page}, func(pass *Pass) { pair{pass, p, model}.compare() })
 		}
 	}
 	for _, language := range pass.Site.Languages {
@@ -33,6 +31,20 @@ func checkDrift(pass *Pass) {
 			seriesOrder(pass, series)
 		}
 	}
+}
+
+// modelOf returns the version that all of a page's are compared with: that in the earliest
+// language, or the earliest that is not held if there is one.
+func modelOf(pass *Pass, p *site.Page) *site.Page {
+	model := p
+	for _, twin := range pass.Inventory.Twins(p) {
+		switch {
+		case twin.Generated || twin.Sealed:
+		case twin.IsDue() && !model.IsDue(), twin.IsDue() == model.IsDue() && comesBefore(pass, twin, model):
+			model = twin
+		}
+	}
+	return model
 }
 
 // pair is two translations. Their differences are reported on page, and name the place in twin.
@@ -51,24 +63,45 @@ func (p pair) differ(offset, twinOffset int, what, here, there string) {
 
 // compare does not count a missing section's snippets and questions as differences of their own.
 func (p pair) compare() {
-	p.versions()
+	p.facts()
 	sameOutline := p.outline()
 	p.snippets(sameOutline)
+	p.commands(sameOutline)
 	p.answers(sameOutline)
 }
 
-func (p pair) versions() {
-	describe := func(list []content.Version) string {
-		entries := make([]string, len(list))
-		for i, v := range list {
-			entries[i] = strings.ToLower(v.Name) + " " + v.Value
+func (p pair) facts() {
+	for _, key := range []string{"versions", "requires", "level", "duration"} {
+		if here, there := fact(p.page.Meta, key), fact(p.twin.Meta, key); here != there {
+			p.differ(p.page.Meta.Spans[key].Start, p.twin.Meta.Spans[key].Start, key, cmp.Or(here, "none"), cmp.Or(there, "none"))
 		}
-		slices.Sort(entries)
-		return cmp.Or(strings.Join(entries, " and "), "none")
 	}
-	if here, there := describe(p.page.Meta.Versions), describe(p.twin.Meta.Versions); here != there {
-		p.differ(p.page.Meta.Spans["versions"].Start, p.twin.Meta.Spans["versions"].Start, "versions", here, there)
+}
+
+// fact spells the value of a front matter key the same way in every language.
+func fact(meta content.Meta, key string) string {
+	switch d := meta.Duration; {
+	case key == "level":
+		return meta.Level
+	case key == "versions":
+		return listVersions(meta.Versions)
+	case key == "requires":
+		return listVersions(meta.Requires)
+	case d.Max > d.Min:
+		return fmt.Sprintf("%d–%d min", d.Min, d.Max)
+	case d.Min > 0:
+		return fmt.Sprintf("%d min", d.Min)
 	}
+	return ""
+}
+
+func listVersions(list []content.Version) string {
+	entries := make([]string, len(list))
+	for i, v := range list {
+		entries[i] = strings.ToLower(v.Name) + " " + strings.ReplaceAll(v.Value, " ", "")
+	}
+	slices.Sort(entries)
+	return strings.Join(entries, " and ")
 }
 
 // firstDifference returns where two runs of unequal length part.

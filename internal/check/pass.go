@@ -29,7 +29,7 @@ type Pass struct {
 	Model
 	rule      diag.RuleID // that is running
 	findings  []diag.Finding
-	files     *fileCache
+	cache     *findingCache
 	modules   *moduleCache
 	suggested int // how many candidates have been weighed for hints
 }
@@ -47,13 +47,29 @@ func (pass *Pass) Report(file *source.File, span source.Span, message, hint stri
 	pass.Add(pass.Finding(file, span, message, hint))
 }
 
-// fileCache has what the rules found in the files that are no pages, in this run and in the last.
-type fileCache struct {
-	last, next map[fileVersion][]diag.Finding
+// findingCache has what the rules found through Once, in this run and in the last.
+type findingCache struct {
+	last, next map[cacheKey][]diag.Finding
+}
+
+type cacheKey struct {
+	rule    diag.RuleID
+	subject any
+}
+
+// Once runs part of a Site rule, unless the last run had an equal subject. check may depend on nothing else.
+func (pass *Pass) Once(subject any, check func(*Pass)) {
+	key := cacheKey{pass.rule, subject}
+	findings, known := pass.cache.last[key]
+	if !known {
+		inner := &Pass{Model: pass.Model, rule: pass.rule}
+		check(inner)
+		findings = inner.findings
+	}
+	pass.cache.next[key], pass.findings = findings, append(pass.findings, findings...)
 }
 
 type fileVersion struct {
-	rule     diag.RuleID
 	name     string
 	size     int64
 	modified time.Time
@@ -66,19 +82,17 @@ func (pass *Pass) File(name string, check func(pass *Pass, name string, r io.Rea
 	if err != nil {
 		return
 	}
-	version := fileVersion{pass.rule, name, info.Size(), info.ModTime()}
-	findings, known := pass.files.last[version]
-	if !known || info.ModTime().IsZero() {
-		file, err := pass.Sources.Open(name)
-		if err != nil {
-			return
+	read := func(pass *Pass) {
+		if file, err := pass.Sources.Open(name); err == nil {
+			defer file.Close()
+			check(pass, name, file)
 		}
-		defer file.Close()
-		inner := &Pass{Model: pass.Model, rule: pass.rule}
-		check(inner, name, file)
-		findings = inner.findings
 	}
-	pass.files.next[version], pass.findings = findings, append(pass.findings, findings...)
+	if info.ModTime().IsZero() {
+		read(pass)
+	} else {
+		pass.Once(fileVersion{name, info.Size(), info.ModTime()}, read)
+	}
 }
 
 // PlacedPages lists the pages, held or not, that could be read and have a place in the site.

@@ -25,7 +25,11 @@ func (s Scope) Covers(file string) bool {
 
 // Shows reports whether the scope takes in a page, which it does for a held one only on request.
 func (s Scope) Shows(p *site.Page) bool {
-	return s.Covers(p.Source.Path) && (p.IsDue() || s.IncludeHeld || slices.Contains(s.Paths, p.Source.Path))
+	return s.Covers(p.Source.Path) && !s.withholds(p)
+}
+
+func (s Scope) withholds(p *site.Page) bool {
+	return !p.IsDue() && !s.IncludeHeld && !slices.Contains(s.Paths, p.Source.Path)
 }
 
 // Report is what an editor is told.
@@ -54,9 +58,9 @@ func Triage(findings []diag.Finding, cfg *config.Config, inventory *site.Invento
 		if f.Rule == leftover && f.Severity == diag.Error && !p.IsDue() {
 			f.Severity = diag.Warning // a hold notice is true while the page is held
 		}
-		switch inHeld := p != nil && !scope.Shows(p) || f.AboutHeld && !scope.IncludeHeld && (p == nil || p.IsDue()); {
+		switch inHeld := p != nil && scope.withholds(p) || f.AboutHeld && !scope.IncludeHeld && (p == nil || p.IsDue()); {
 		case f.Severity == diag.Off, f.Rule != diag.Setup && !slices.ContainsFunc(f.Places(), func(at diag.Place) bool { return scope.Covers(at.File) }):
-		case inHeld && !f.Locked && !f.Mutual && f.Rule != secretRule: // a key leaks from the repository too
+		case inHeld && !f.Locked && f.Rule != secretRule: // a key leaks from the repository too
 			report.Held++
 		default:
 			report.Findings = append(report.Findings, f)

@@ -30,17 +30,19 @@ type atomizer struct {
 	atoms   []atom
 }
 
-func atoms(t text) []atom {
-	z := atomizer{text: t, markers: markers(t), atoms: make([]atom, 0, len(t.tokens)*2/3)}
-	z.code(hclsyntax.TokenEOF, false)
+// appendAtoms appends those of t to atoms.
+func appendAtoms(atoms []atom, t text) []atom {
+	z := atomizer{text: t, markers: markers(t), atoms: atoms}
+	z.code(hclsyntax.TokenEOF, forAnything, forAnything)
 	return z.atoms
 }
 
 func (z *atomizer) source(t hclsyntax.Token) string { return z.src[startOf(t):endOf(t)] }
 
-// code reads through closer. In a message, every string is for people, however short.
-func (z *atomizer) code(closer hclsyntax.TokenType, inMessage bool) {
-	message := inMessage
+// code reads through closer. The strings of its first item have one purpose, and those of the
+// others another, unless an argument's name says more.
+func (z *atomizer) code(closer hclsyntax.TokenType, first, others purpose) {
+	current, itemStart, assigned := first, len(z.atoms), false
 	for z.next < len(z.tokens) {
 		t := z.tokens[z.next]
 		z.next++
@@ -49,22 +51,45 @@ func (z *atomizer) code(closer hclsyntax.TokenType, inMessage bool) {
 		}
 		switch t.Type {
 		case hclsyntax.TokenNewline, hclsyntax.TokenComment, hclsyntax.TokenComma, hclsyntax.TokenEOF:
-			message = inMessage // commas are layout: optional after a last item, and in maps
+			// Commas are layout: optional after a last item, and in maps.
+			if t.Type == hclsyntax.TokenComma || endsLine(t) && closer != hclsyntax.TokenCParen {
+				current, itemStart, assigned = others, len(z.atoms), false
+			}
 		case hclsyntax.TokenOQuote, hclsyntax.TokenOHeredoc:
-			z.template(t, message)
+			if before := typeAt(z.tokens, z.next-2); before == hclsyntax.TokenEqualOp || before == hclsyntax.TokenNotEqual {
+				z.template(t, forValue)
+			} else {
+				z.template(t, current)
+			}
 		default:
+			item := z.atoms[itemStart:]
 			z.atoms = append(z.atoms, atom{codeAtom, z.source(t), startOf(t), endOf(t)})
 			if t.Type == closer {
 				return
 			}
-			if t.Type == hclsyntax.TokenEqual && len(z.atoms) > 1 && isMessageName(z.atoms[len(z.atoms)-2].key) {
-				message = true
+			if t.Type == hclsyntax.TokenEqual && len(item) > 0 {
+				current, assigned = purposeOfArgument(item[len(item)-1].key, current), true
 			}
 			if inner := closerOf(t.Type); inner != hclsyntax.TokenNil {
-				z.code(inner, message && t.Type == hclsyntax.TokenOParen)
+				first, others := purposeInside(t.Type, item, assigned, current)
+				z.code(inner, first, others)
 			}
 		}
 	}
+}
+
+// purposeInside returns the purposes of what a bracket opens, after the atoms of an item.
+func purposeInside(bracket hclsyntax.TokenType, item []atom, assigned bool, outer purpose) (first, others purpose) {
+	switch {
+	case len(item) == 0:
+	case bracket == hclsyntax.TokenOParen:
+		return purposeInCall(item[len(item)-1].key, outer)
+	case bracket == hclsyntax.TokenOBrace && !assigned:
+		outer = purposeInBlock(item[0].key, item[min(1, len(item)-1)].key, outer)
+	case bracket == hclsyntax.TokenOBrace: // a map of messages may hold other things
+		outer = min(outer, forText)
+	}
+	return outer, outer
 }
 
 // skipMarker passes over a token of a marker, whose words may be translated.
@@ -81,16 +106,8 @@ func (z *atomizer) skipMarker(t hclsyntax.Token) bool {
 	return true
 }
 
-func isMessageName(name string) bool {
-	switch strings.ToLower(name[strings.LastIndexByte(name, '_')+1:]) {
-	case "description", "message", "comment", "deprecated":
-		return true
-	}
-	return false
-}
-
 // template reads a string or a heredoc: the atoms of its text, then those of its "${…}".
-func (z *atomizer) template(opener hclsyntax.Token, message bool) {
+func (z *atomizer) template(opener hclsyntax.Token, p purpose) {
 	first := len(z.atoms)
 	var literal strings.Builder
 	var lines []atom // of a heredoc: where each starts
@@ -112,17 +129,17 @@ func (z *atomizer) template(opener hclsyntax.Token, message bool) {
 			continue
 		}
 		literal.WriteString(hole)
-		z.code(hclsyntax.TokenTemplateSeqEnd, message)
+		z.code(hclsyntax.TokenTemplateSeqEnd, p, p)
 		sequences = append(sequences, slices.Clone(z.atoms[first:]))
 		z.atoms = z.atoms[:first]
 	}
 
 	whole := atom{kind: proseAtom, start: startOf(opener), end: end}
 	switch {
-	case message:
+	case p == forMessage:
 		z.atoms = append(z.atoms, whole)
 	case opener.Type == hclsyntax.TokenOQuote:
-		whole.kind, whole.key = classify(literal.String())
+		whole.kind, whole.key = keyOf(literal.String(), p)
 		z.atoms = append(z.atoms, whole)
 	default:
 		z.atoms = append(z.atoms, whole)

@@ -1,8 +1,9 @@
 package tf
 
 import (
-	"hash/fnv"
+	"hash/maphash"
 	"strings"
+	"sync"
 )
 
 // Difference is where two snippets part. A or B is empty where that snippet has ended.
@@ -18,7 +19,7 @@ func Drift(a, b string) (d Difference, differs bool) {
 	if textA.limit != nil || textB.limit != nil {
 		return Difference{}, false
 	}
-	atomsA, atomsB := atoms(textA), atoms(textB)
+	atomsA, atomsB := appendAtoms(nil, textA), appendAtoms(nil, textB)
 	for i := range max(len(atomsA), len(atomsB)) {
 		if i < len(atomsA) && i < len(atomsB) && atomsA[i].matches(atomsB[i]) {
 			continue
@@ -54,16 +55,24 @@ func quote(code string, atoms []atom, i int) (offset int, shown string) {
 	return start, shown
 }
 
+var (
+	shapeSeed   = maphash.MakeSeed()
+	atomBuffers = sync.Pool{New: func() any { return new([]atom) }}
+)
+
 // shape hashes what Drift compares, so that most twins need no second look.
 func shape(t text) uint64 {
 	if t.limit != nil {
 		return 0
 	}
-	flat := make([]byte, 0, len(t.src)+2*len(t.tokens))
-	for _, a := range atoms(t) {
-		flat = append(append(flat, a.key...), 0, byte(a.kind))
+	atoms := atomBuffers.Get().(*[]atom)
+	defer atomBuffers.Put(atoms)
+	*atoms = appendAtoms((*atoms)[:0], t)
+	var hash maphash.Hash
+	hash.SetSeed(shapeSeed)
+	for _, a := range *atoms {
+		hash.WriteString(a.key)
+		hash.WriteByte(byte(a.kind))
 	}
-	hash := fnv.New64a()
-	hash.Write(flat)
 	return hash.Sum64()
 }

@@ -49,6 +49,43 @@ func TestDrift(t *testing.T) {
 	}
 }
 
+func TestStringsAreComparedByPurpose(t *testing.T) {
+	resource := func(body string) string { return "resource \"a\" \"b\" {\n  " + body + "\n}" }
+	for _, c := range []struct {
+		code, a, b string
+		differs    bool
+	}{
+		{resource("location = @"), "West Europe", "East US", true},
+		{resource("location = @"), "west europe", "westus", true},
+		{resource("role_definition_name = @"), "Key Vault reader", "Key Vault administrator", true},
+		{resource("anything {\n  of = [@]\n}"), "all at once", "one by one", true},
+		{"variable \"location\" {\n  default = @\n}", "west europe", "east us", true},
+		{"locals {\n  primary = @\n}", "West Europe", "East US 2", true},
+		{"allowed_regions = [@]", "west europe", "east us", true},
+		{"a = split(@, b)", " ", "", true},
+		{"a = join(\n  @,\n  b\n)", ", ", ",", true},
+		{"a = replace(b, @, c)", "old name", "new name", true},
+		{"a = b == @ ? 1 : 0", "in use", "not used", true},
+		{"a = contains([@], b)", "in use", "not used", true},
+		{resource("tags = { Stage = @ }"), "prod", "dev", true},
+		{resource("tags = { Name = @ }"), "Web Server", "Serveur Web", false},
+		{resource("tags = merge(c, { Role = @ })"), "Web server", "Serveur web", false},
+		{resource("content = upper(@)"), "Hello there", "Bonjour à tous", false},
+		{resource("display_name = @"), "Web Server", "Serveur Web", false},
+		{resource("provisioner \"local-exec\" {\n  command = @\n}"), "echo all done", "echo terminé", false},
+		{"variable \"location\" {\n  description = @\n}", "Where", "Lieu", false},
+		{"variable \"greeting\" {\n  default = @\n}", "Hello", "Bonjour", false},
+		{"output \"next\" {\n  value = @\n}", "Open ${a} in a browser", "Ouvrez ${a}", false},
+		{"a = split(\" \", @)", "one two", "un deux", false},
+		{resource("bucket = @"), "<your bucket>", "<votre bucket>", false},
+	} {
+		a, b := strings.Replace(c.code, "@", `"`+c.a+`"`, 1), strings.Replace(c.code, "@", `"`+c.b+`"`, 1)
+		if _, differs := Drift(a, b); differs != c.differs || differs && shapeOf(a) == shapeOf(b) {
+			t.Errorf("%s against %q: differs = %v", a, c.b, differs)
+		}
+	}
+}
+
 func TestAPhraseMayBecomeAWord(t *testing.T) {
 	for b, want := range map[string]bool{`a = "Network"`: false, `a = "t3.micro"`: true} {
 		if _, differs := Drift(`a = "Réseau principal"`, b); differs != want {

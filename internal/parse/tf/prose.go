@@ -11,20 +11,8 @@ import (
 // hole stands for a "${…}" in the text of a string.
 const hole = "\x00"
 
-// classify tells a string in a human language from a value. Of the former it keeps what a
-// translation leaves alone, so that "Windows Server 2019" still differs from "… 2022".
-func classify(s string) (kind atomKind, key string) {
-	if isSentence(s) {
-		return proseAtom, strings.Join(technicalWords(s), " ")
-	}
-	return valueAtom, strings.ReplaceAll(s, " ", "") // "~>5.0" is "~> 5.0"
-}
-
-// isSentence wants a word with a space, an accent or a closing mark, or else a <placeholder>.
+// isSentence wants a word with a space, an accent or a closing mark.
 func isSentence(s string) bool {
-	if strings.HasPrefix(s, "<") && placeholder.FindString(s) == s {
-		return true
-	}
 	if !strings.Contains(s, " ") {
 		word := strings.TrimRight(s, "!?.…\u00a0\u202f")
 		return isWord(word) && (word != s || utf8.RuneCountInString(s) != len(s))
@@ -55,7 +43,8 @@ var (
 	jsonPair = regexp.MustCompile(`"(\w+)\\?" *: *\\?"([\w:*-]+)\\?"`)
 )
 
-// technicalWords returns the commands, numbers, flags, paths, file names and identifiers in a text.
+// technicalWords returns the commands, numbers, flags, paths, file names and identifiers in a text,
+// which a translation leaves alone.
 func technicalWords(s string) []string {
 	var words []string
 	for step := range strings.FieldsFuncSeq(s, func(r rune) bool { return r == ';' || r == '&' || r == '|' }) {
