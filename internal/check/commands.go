@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"strings"
 
+	"cursus/internal/check/terraform"
 	"cursus/internal/check/usage"
 	"cursus/internal/diag"
 	"cursus/internal/engine"
@@ -21,17 +22,17 @@ var _ = register(Rule{
 	JudgesCode: true,
 })
 
-func checkUsage(pass *Pass, page *content.Page)              { reportCommands(pass, page, false) }
-func checkDeprecatedCommands(pass *Pass, page *content.Page) { reportCommands(pass, page, true) }
-
-// reportCommands reports either what the engines refuse, or what they still take but have deprecated.
-func reportCommands(pass *Pass, page *content.Page, deprecated bool) {
+// checkUsage reports what the engines refuse and, under its own rule, what they have deprecated.
+func checkUsage(pass *Pass, page *content.Page) {
 	for fence, call := range engineCalls(page) {
 		for _, p := range usage.Check(fence.Code, call, engineVersions(page, fence)) {
-			if p.Deprecated != deprecated || isMeantToFail(fence, call) {
-				continue
+			if isMeantToFail(fence, call) {
+				break
 			}
 			finding := pass.Finding(page.Source, fence.FileSpan(p.Span), p.Message, p.Hint)
+			if p.Deprecated {
+				finding.Rule = terraform.DeprecatedRule
+			}
 			if p.Replacement != "" {
 				finding = finding.WithFix("Write "+p.Replacement, finding.Span.Replace(p.Replacement))
 			}

@@ -39,7 +39,6 @@ var _ = register(Rule{
 var _ = register(Rule{
 	ID: terraform.DeprecatedRule, Severity: diag.Warning,
 	Doc:        "A snippet or a command uses what a provider or an engine still accepts, but has deprecated.",
-	Page:       checkDeprecatedCommands,
 	JudgesCode: true,
 })
 

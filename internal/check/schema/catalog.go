@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/hashicorp/go-version"
 )
@@ -11,6 +12,7 @@ import (
 // Catalog is the schemas that a site is checked against.
 type Catalog struct {
 	providers []*Provider // by source, then from the newest, a saved one before an embedded one
+	picked    sync.Map    // from a provider and a constraint to their *Provider, which every fence and link asks for
 }
 
 func newCatalog(providers []*Provider) *Catalog {
@@ -28,6 +30,15 @@ func (c *Catalog) All() []*Provider { return slices.Clone(c.providers) }
 // that, it is a later one of the same major version, since a provider drops names only between
 // majors. With neither, Pick returns nil.
 func (c *Catalog) Pick(provider, constraint string) *Provider {
+	key := [2]string{provider, constraint}
+	p, known := c.picked.Load(key)
+	if !known {
+		p, _ = c.picked.LoadOrStore(key, c.pick(provider, constraint))
+	}
+	return p.(*Provider)
+}
+
+func (c *Catalog) pick(provider, constraint string) *Provider {
 	candidates := c.versionsOf(provider)
 	if len(candidates) == 0 {
 		return nil

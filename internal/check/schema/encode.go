@@ -33,8 +33,8 @@ func readBack(text string) error {
 	if err != nil {
 		return err
 	}
-	for _, line := range p.lines() {
-		key, _, _ := strings.Cut(line, " ")
+	for line := range strings.Lines(p.lines) {
+		key, _ := splitLine(line)
 		if _, err := p.decode(key, 0); err != nil {
 			return fmt.Errorf("%s: %w", key, err)
 		}

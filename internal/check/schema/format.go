@@ -6,7 +6,6 @@ import (
 	"hash/crc32"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/hashicorp/go-version"
 )
@@ -57,7 +56,7 @@ func Parse(text string) (*Provider, error) {
 	if p.checksum != checksum(body) {
 		return nil, ErrDamaged
 	}
-	p.lines = sync.OnceValue(func() []string { return strings.Split(body, "\n") })
+	p.lines = body
 	return p, nil
 }
 

@@ -2,6 +2,8 @@ package schema
 
 import (
 	"fmt"
+	"strconv"
+	"strings"
 
 	"github.com/zclconf/go-cty/cty"
 )
@@ -83,14 +85,28 @@ type Release int
 
 const minorsPerMajor = 1000
 
-func (r Release) String() string { return fmt.Sprintf("%d.%d", r/minorsPerMajor, r%minorsPerMajor) }
+// Major is 0 before 1.0.
+func (r Release) Major() int { return int(r / minorsPerMajor) }
 
-// UnmarshalText reads the start of a version: 1.10.3 gives 1.10.
+func (r Release) String() string { return fmt.Sprintf("%d.%d", r.Major(), r%minorsPerMajor) }
+
+// ParseRelease reads the start of a version: 1.10.3, v1.10.0-beta1 and 1.10.x give 1.10.
+func ParseRelease(version string) (r Release, ok bool) {
+	before, after, _ := strings.Cut(strings.TrimPrefix(strings.TrimSpace(version), "v"), ".")
+	after = strings.TrimSuffix(after, strings.TrimLeft(after, "0123456789"))
+	if after == "" {
+		return 0, false
+	}
+	major, majorErr := strconv.ParseUint(before, 10, 8)
+	minor, minorErr := strconv.ParseUint(after, 10, 8)
+	return Release(major*minorsPerMajor + minor), majorErr == nil && minorErr == nil
+}
+
+// UnmarshalText reads a release in the language's data.
 func (r *Release) UnmarshalText(text []byte) error {
-	var major, minor uint8
-	if _, err := fmt.Sscanf(string(text), "%d.%d", &major, &minor); err != nil {
+	var ok bool
+	if *r, ok = ParseRelease(string(text)); !ok {
 		return fmt.Errorf("%q is not a release, such as 1.10", text)
 	}
-	*r = Release(major)*minorsPerMajor + Release(minor)
 	return nil
 }

@@ -2,7 +2,7 @@ package schema
 
 import (
 	"path"
-	"slices"
+	"sort"
 	"strings"
 	"sync"
 
@@ -27,7 +27,7 @@ type Provider struct {
 	Path    string // where the site saved it; empty if it is embedded
 
 	checksum string
-	lines    func() []string // sorted
+	lines    string // sorted, and searched where they are
 	mu       sync.Mutex
 	blocks   map[string]*Block // those decoded so far, by key
 }
@@ -56,14 +56,13 @@ func (p *Provider) Has(kind Kind, name string) bool {
 
 // Types returns the names of the provider's types of one kind, sorted.
 func (p *Provider) Types(kind Kind) (names []string) {
-	lines, prefix := p.lines(), typeKey(kind, "")
-	first, _ := slices.BinarySearch(lines, prefix)
-	for _, line := range lines[first:] {
-		rest, ok := strings.CutPrefix(line, prefix)
+	prefix := typeKey(kind, "")
+	for line := range strings.Lines(p.linesFrom(prefix)) {
+		key, _ := splitLine(line)
+		name, ok := strings.CutPrefix(key, prefix)
 		if !ok {
 			break
 		}
-		name, _, _ := strings.Cut(rest, " ")
 		names = append(names, name)
 	}
 	return names
@@ -78,11 +77,19 @@ func (p *Provider) lookUp(key string) *Block {
 
 // members returns what follows a key on its line.
 func (p *Provider) members(key string) (string, bool) {
-	lines := p.lines()
-	i, _ := slices.BinarySearch(lines, key)
-	if i == len(lines) {
-		return "", false
-	}
-	found, members, _ := strings.Cut(lines[i], " ")
+	found, members := splitLine(p.linesFrom(key))
 	return members, found == key
+}
+
+// linesFrom skips the lines that sort before a key.
+func (p *Provider) linesFrom(key string) string {
+	lineAround := func(offset int) string { return p.lines[strings.LastIndexByte(p.lines[:offset], '\n')+1:] }
+	return p.lines[sort.Search(len(p.lines), func(offset int) bool { return lineAround(offset) >= key }):]
+}
+
+// splitLine reads the first of some lines.
+func splitLine(lines string) (key, members string) {
+	line, _, _ := strings.Cut(lines, "\n")
+	key, members, _ = strings.Cut(line, " ")
+	return key, members
 }

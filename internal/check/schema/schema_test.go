@@ -2,7 +2,8 @@ package schema
 
 import (
 	"errors"
-	"io/fs"
+	"os"
+	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
@@ -72,11 +73,19 @@ provider token:os
 resource.acme_box name:r rule:b:set,1,3,#a`
 
 func TestEmbeddedSchemasAreSound(t *testing.T) {
-	names, _ := fs.Glob(embedded, "embedded/*")
+	names, _ := filepath.Glob("embedded/*")
 	for _, name := range names {
-		text, _ := embedded.ReadFile(name)
-		if _, err := Parse(string(text)); err != nil {
-			t.Errorf("%s: %v", name, err)
+		text, _ := os.ReadFile(name)
+		if _, err := Parse(string(text)); err != nil || !slices.Contains(embeddedTexts, string(text)) {
+			t.Errorf("%s is damaged or left out: %v", name, err)
+		}
+	}
+	for _, p := range Embedded().All() {
+		for line := range strings.Lines(p.lines) {
+			key, want := splitLine(line)
+			if got, found := p.members(key); !found || got != want {
+				t.Fatalf("%s: %s is not found", p, key)
+			}
 		}
 	}
 	aws := Embedded().Pick("aws", "")

@@ -24,7 +24,7 @@ func (c *checker) argument(arg *hclsyntax.Attribute, a *schema.Attribute, o *own
 	case a.Deprecated:
 		c.reportDeprecated(arg.NameRange, arg.Name, *o)
 	}
-	if name := hcl.ExprAsKeyword(arg.Expr); c.standsIn(name) && a.Form != schema.TypeName {
+	if word, ok := arg.Expr.(*hclsyntax.ScopeTraversalExpr); ok && a.Form != schema.TypeName && c.standsIn(hcl.ExprAsKeyword(word)) {
 		return
 	}
 	switch a.Form {
@@ -35,7 +35,7 @@ func (c *checker) argument(arg *hclsyntax.Attribute, a *schema.Attribute, o *own
 	case schema.Keyword:
 		c.keyword(arg, a.Keywords)
 	case schema.TypeName:
-		c.typeName(arg.Expr)
+		c.typeName(arg.Expr, s)
 	case schema.Iterable:
 		c.elementOf(c.eval(arg.Expr, s), arg.Expr, s)
 	case schema.Address:

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/hashicorp/hcl/v2"
@@ -45,11 +44,11 @@ func tested(e engine.Engine) target {
 func (l Lesson) targets() (targets []target) {
 	for _, e := range engine.All {
 		if version, named := l.Versions[e.Name]; named {
-			t := target{Engine: e, version: version}
-			if t.release.UnmarshalText([]byte(strings.TrimPrefix(version, "v"))) != nil {
-				t = tested(e)
+			if release, ok := schema.ParseRelease(version); ok {
+				targets = append(targets, target{e, version, release})
+			} else {
+				targets = append(targets, tested(e))
 			}
-			targets = append(targets, t)
 		}
 	}
 	return targets

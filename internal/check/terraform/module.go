@@ -33,10 +33,14 @@ type address struct {
 
 // String spells the address as an expression does.
 func (a address) String() string {
-	root := map[string]string{"resource": "", "provider": "", "variable": "var.", "locals": "local."}
-	prefix, special := root[a.kind]
-	if !special {
-		prefix = a.kind + "."
+	prefix := a.kind + "."
+	switch a.kind {
+	case "resource", "provider":
+		prefix = ""
+	case "variable":
+		prefix = "var."
+	case "locals":
+		prefix = "local."
 	}
 	if a.of != "" {
 		prefix += a.of + "."

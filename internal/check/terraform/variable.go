@@ -48,7 +48,7 @@ func (d *declaration) constraint() cty.Type {
 }
 
 // typeName judges the type of a variable or an output.
-func (c *checker) typeName(expr hclsyntax.Expression) {
+func (c *checker) typeName(expr hclsyntax.Expression, s scope) {
 	written := c.text(expr.Range())
 	if text, quoted := literal(expr); quoted && !c.standsIn(text) {
 		bare := text
@@ -74,6 +74,9 @@ func (c *checker) typeName(expr hclsyntax.Expression) {
 	}
 	if strings.Contains(written, "optional(") {
 		c.checkFeature("`optional` in a type", expr.Range())
+	}
+	if s.declaring.constraint() != cty.DynamicPseudoType { // it has been read, and is sound
+		return
 	}
 	_, _, errs := typeexpr.TypeConstraintWithDefaults(expr)
 	for _, err := range errs {

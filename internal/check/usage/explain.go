@@ -38,7 +38,7 @@ func (r *reader) unknown(name string, span source.Span, known []string) {
 		r.report(span, message, fmt.Sprintf("only %s has it, as `%s %s`", other.Title, other.Command, r.path(name)), "")
 	case name == "-chdir":
 		r.report(span, message, chdirHint, "")
-	case noun == "flag" && r.command.version != nil && len(r.args) > 1:
+	case noun == "flag" && r.command.isEngine() && len(r.args) > 1:
 		r.report(span, message, "a subcommand's flags go after it", "")
 	default:
 		r.report(span, message, diag.DidYouMean(name, known, fmt.Sprintf("`%s -help` lists them", r.command.words)), "")
@@ -63,7 +63,7 @@ func (r *reader) otherEngineWith(name string) (engine.Engine, bool) {
 			continue
 		}
 		_, isFlag := c.takesValue[name]
-		if isFlag || c.subcommands[name] != nil || c.version == nil && slices.Contains(displayFlags[e.Command], name) {
+		if isFlag || c.subcommands[name] != nil || !c.isEngine() && slices.Contains(displayFlags[e.Command], name) {
 			return e, true
 		}
 	}
@@ -73,7 +73,8 @@ func (r *reader) otherEngineWith(name string) (engine.Engine, bool) {
 // deprecated reports a known subcommand or flag if it is on its way out.
 func (r *reader) deprecated(name string, span source.Span) {
 	words := r.command.words + " " + name
-	for _, key := range []string{words, r.path(name)} {
+	_, forBoth, _ := strings.Cut(words, " ")
+	for _, key := range []string{words, forBoth} {
 		if d, ok := deprecations[key]; ok && !r.older {
 			r.problems = append(r.problems, Problem{span, fmt.Sprintf("`%s` is deprecated", words), d.hint, d.successor, true})
 		}

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/hashicorp/go-version"
+	"cursus/internal/check/schema"
 )
 
 //go:embed commands.txt
@@ -13,12 +13,14 @@ var commandsText string
 
 // command is an engine, or one of its subcommands.
 type command struct {
-	words       string           // "terraform state mv"
-	version     *version.Version // of an engine: the one that was asked
+	words       string         // "terraform state mv"
+	release     schema.Release // of an engine: the one that was asked
 	subcommands map[string]*command
 	takesValue  map[string]bool // by flag
 	anyFlag     bool            // it could not be asked without reaching a host
 }
+
+func (c *command) isEngine() bool { return c.release != 0 }
 
 // commands has every command, by its words.
 var commands = sync.OnceValue(func() map[string]*command {
@@ -32,7 +34,7 @@ var commands = sync.OnceValue(func() map[string]*command {
 		all[words] = c
 		last := strings.LastIndexByte(words, ' ')
 		if last < 0 {
-			c.version = version.Must(version.NewVersion(strings.TrimSpace(rest)))
+			c.release, _ = schema.ParseRelease(rest)
 			continue
 		}
 		all[words[:last]].subcommands[words[last+1:]] = c

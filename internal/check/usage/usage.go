@@ -7,8 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hashicorp/go-version"
-
+	"cursus/internal/check/schema"
 	"cursus/internal/engine"
 	"cursus/internal/parse/transcript"
 	"cursus/internal/source"
@@ -50,9 +49,8 @@ type reader struct {
 
 func read(e engine.Engine, lessonVersion string, args []transcript.Word) []Problem {
 	r := &reader{engine: e, command: commands()[e.Command], args: args}
-	if v, err := version.NewVersion(lessonVersion); err == nil {
-		r.older = v.Segments()[0] == 0
-		r.newer = slices.Compare(v.Segments()[:2], r.command.version.Segments()[:2]) > 0
+	if release, ok := schema.ParseRelease(lessonVersion); ok {
+		r.older, r.newer = release.Major() == 0, release > r.command.release
 	}
 	if r.typography() || r.has(versionFlags) || r.has(completionFlags) {
 		return r.problems

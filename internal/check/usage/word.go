@@ -34,17 +34,18 @@ type flag struct {
 	hasValue bool
 }
 
-var flagShape = regexp.MustCompile(`^(--?([A-Za-z][\w-]*))(=|$)`)
+const letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 func flagOf(word transcript.Word) flag {
-	if !strings.HasPrefix(word.Text, "-") {
+	typed, _, hasValue := strings.Cut(word.Text, "=")
+	name := typed
+	if strings.HasPrefix(name, "--") {
+		name = name[1:]
+	}
+	if len(name) < 2 || name[0] != '-' || !strings.Contains(letters, name[1:2]) || strings.Trim(name, letters+"0123456789_-") != "" {
 		return flag{}
 	}
-	m := flagShape.FindStringSubmatch(word.Text)
-	if m == nil {
-		return flag{}
-	}
-	return flag{"-" + m[2], source.SpanOf(word.Span.Start, m[1]), m[3] != ""}
+	return flag{name, source.SpanOf(word.Span.Start, typed), hasValue}
 }
 
 const typographicDashes = "‐‑‒–—−"
@@ -57,6 +58,9 @@ var (
 // typography reports what a word processor does to a command, and whether there was any.
 func (r *reader) typography() bool {
 	for _, word := range r.args {
+		if !strings.ContainsAny(word.Text, typographicDashes+"\u00a0") {
+			continue
+		}
 		if name := typesetFlag.FindString(word.Text); strings.ContainsAny(name, typographicDashes) {
 			right := anyDashes.ReplaceAllString(name, "-")
 			r.report(source.SpanOf(word.Span.Start, name), "this flag has a typographic dash, which "+r.engine.Title+" does not read",
