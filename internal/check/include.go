@@ -34,7 +34,7 @@ func idleOption(fence *markdown.Fence) (message, hint string) {
 	_, hasFile := fence.Options["file"]
 	switch isEmpty := strings.TrimSpace(fence.Code) == ""; {
 	case fence.Included:
-	case hasFile:
+	case hasFile && !isEmpty:
 		return "this fence has code of its own, so file= has no effect", "empty the fence to show the file, or write title= to name this code"
 	case !isEmpty:
 		return "", ""

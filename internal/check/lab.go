@@ -20,7 +20,7 @@ func checkLab(pass *Pass, page *content.Page) {
 	}
 }
 
-// labGap passes over an engine with no step of its own when the other has some: the lab may be about that other.
+// labGap judges a lab on the engines that its steps name, as it may be about one alone. If they name none, either will do.
 func labGap(l *lab.Lab) *lab.Gap {
 	if l == nil || l.Malformed {
 		return nil

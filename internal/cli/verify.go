@@ -48,7 +48,7 @@ func (c *verifyCommand) Run(g *globals) error {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
-	report := verify.Report{Selection: verify.Select(checked.Inventory, check.Scope{Paths: paths})}
+	report := verify.Report{Selection: verify.Select(checked.Model, check.Scope{Paths: paths})}
 	if report.Engine, err = verify.FindEngine(ctx, c.Engine, s.cfg.Verify.Env); err != nil {
 		return err
 	}

@@ -29,9 +29,12 @@ func TestCoursePassesOnBothEngines(t *testing.T) {
 			t.Errorf("%s has no lab", page.Source.Path)
 		}
 	}
-	selection := Select(course.Inventory, check.Scope{})
+	selection := Select(course.Model, check.Scope{})
 	if len(selection.Pages) == 0 || selection.Refusals != nil {
 		t.Fatalf("%d labs can run: %v", len(selection.Pages), selection.Refusals)
+	}
+	if twins := Select(course.Model, check.Scope{Paths: []string{"examples/lifecycle"}}); len(twins.Pages) != 2 {
+		t.Errorf("a folder of code selects %d labs", len(twins.Pages))
 	}
 	for command, name := range map[string]string{"terraform": "terraform", "tofu": "opentofu"} {
 		t.Run(name, func(t *testing.T) {

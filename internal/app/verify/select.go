@@ -4,7 +4,6 @@ import (
 	"cursus/internal/check"
 	"cursus/internal/diag"
 	"cursus/internal/parse/content"
-	"cursus/internal/site"
 )
 
 // Selection is the labs in a scope. A held lesson is in it only if its file is named.
@@ -17,14 +16,18 @@ type Selection struct {
 	Held     int // labs that were passed over
 }
 
-// Select picks the labs to run.
-func Select(inventory *site.Inventory, scope check.Scope) Selection {
+// Select picks the labs of the lessons in a scope, and those that have a file in it.
+func Select(model check.Model, scope check.Scope) Selection {
+	usesScope := map[*content.Page]bool{}
+	for _, use := range model.Code.Uses {
+		usesScope[use.Page] = usesScope[use.Page] || use.InLab && scope.Covers(use.Source.Path)
+	}
 	var s Selection
-	for _, page := range inventory.Pages {
+	for _, page := range model.Inventory.Pages {
 		switch refusals := refusals(page.Page); {
-		case !scope.Covers(page.Source.Path):
+		case !scope.Covers(page.Source.Path) && !usesScope[page.Page]:
 		case page.Lab == nil && !page.Sealed: // nobody can tell whether a sealed page has one
-		case !scope.Shows(page) && !page.Sealed:
+		case !scope.Shows(page) && !page.IsDue() && !page.Sealed:
 			s.Held++
 		case refusals != nil:
 			s.Refusals = append(s.Refusals, refusals...)

@@ -16,6 +16,7 @@ import (
 
 	"cursus/internal/diag"
 	"cursus/internal/parse/content"
+	"cursus/internal/parse/lab"
 	"cursus/internal/parse/markdown"
 )
 
@@ -293,6 +294,16 @@ func TestALabThatProvesNothingIsNotStamped(t *testing.T) {
 	earlier := content.Execution{Engine: "terraform", Version: "1", Digest: r.Page.Lab.Digest("terraform", "1", time.Time{})}
 	if !r.Page.Matches(earlier) || r.Page.Proves(earlier) {
 		t.Error("a stamp from before the lab was judged so still counts")
+	}
+}
+
+func TestStartsFromItsFiles(t *testing.T) {
+	b := newBench(t)
+	page := content.Parse("a.md", "a.md", []byte(console("", "$ bin/run", "ran")+validate), markdown.Options{Lang: "en"})
+	page.Lab.Start = []lab.Write{{Path: "bin/run", Text: "#!/bin/sh\necho ran\n", Executable: true}}
+	b.options.Write = false
+	if results, err := Run(t.Context(), []*content.Page{page}, b.options); err != nil || !results[0].Passed || results[0].Finding != nil {
+		t.Errorf("got %+v, %v", results, err)
 	}
 }
 

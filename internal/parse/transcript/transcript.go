@@ -79,11 +79,11 @@ func Read(lang, code string) []Entry {
 	if i := slices.IndexFunc(r.lines, func(l Line) bool { return !isRemark(l.Text) }); i >= 0 {
 		first = r.lines[i].Text
 	}
-	switch session := IsSession(lang); {
+	switch {
 	case promptOf(first) != "":
-	case session && strings.HasPrefix(first, secondPrompt):
-		r.inConsole = true // an earlier fence opened it
-	case session && slices.ContainsFunc(r.lines, func(l Line) bool { return promptOf(l.Text) != "" }):
+	case IsLabel(lang) && strings.HasPrefix(first, secondPrompt) && strings.IndexAny(first[2:], "/~$") != 0: // a script may start with > /a/file
+		r.inConsole = true
+	case IsSession(lang) && slices.ContainsFunc(r.lines, func(l Line) bool { return promptOf(l.Text) != "" }):
 	case IsLabel(lang):
 		r.script = true
 	default:

@@ -88,6 +88,12 @@ func TestWhichFencesAreRead(t *testing.T) {
 	}
 }
 
+func TestAScriptLabelOnConsoleInput(t *testing.T) {
+	if input, script := Read("shell", "> max(1)\n1\n"), Read("shell", "> /tmp/log\nls\n"); input[0].Kind != Input || script[0].Kind != Command {
+		t.Errorf("got %+v and %+v", input, script)
+	}
+}
+
 func TestCalls(t *testing.T) {
 	const code = "$ A=1 sudo -E ./tofu -chdir=a plan \\\n> -var 'a=b c' \"$x\" <ID> | jq . >out\nterraform no\n$ for a in $(terraform output); do echo a\\ b; done\n"
 	var got []string
