@@ -12,6 +12,7 @@ import (
 
 	"cursus/internal/datafile"
 	"cursus/internal/parse/content"
+	"cursus/internal/parse/markdown"
 	"cursus/internal/source"
 )
 
@@ -32,7 +33,12 @@ var ErrUnsafe = errors.New("its front matter is written in a way that cannot be 
 func Set(page *content.Page, fields ...Field) ([]source.Edit, error) {
 	e := editor{file: page.Source, front: page.Front, yaml: page.Front.Delimiter == "---", fields: fields}
 	if e.front.Delimiter == "" {
-		return []source.Edit{{New: "+++\n" + e.lines("", fields...) + "+++\n"}}, nil
+		front := "+++\n" + e.lines("", fields...) + "+++\n"
+		// Right under it, a first line such as "date: to come" would pass for a key that slipped out.
+		if content.Parse(page.Source.Path, page.Path, []byte(front+page.Source.Text), markdown.Options{}).Sealed {
+			front += "\n"
+		}
+		return []source.Edit{{New: front}}, nil
 	}
 	if e.before = e.read(nil); e.before == nil || !e.set(e.before, nil, fields) {
 		return nil, ErrUnsafe

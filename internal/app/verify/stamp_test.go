@@ -32,6 +32,7 @@ var expand = strings.NewReplacer(
 // In each case, «old→new» marks what changes.
 var stampCases = map[string]string{
 	"no front matter":       "«→+++\nverified = DAY\nexecuted.terraform = TOML\n+++\n»# Title\n",
+	"text like a key":       "«→+++\nverified = DAY\nexecuted.terraform = TOML\n+++\n\n»date: to come\n",
 	"toml empty":            "+++\n«→verified = DAY\nexecuted.terraform = TOML\n»+++\n",
 	"toml above tables":     "\n+++ \ntags = [\n  'a', # ]\n] # end\n«→verified = DAY\nexecuted.terraform = TOML\n»\n# About versions\n[versions]\nverified = '1'\n+++\nverified = 1\n",
 	"toml tables only":      "+++\n«→verified = DAY\nexecuted.terraform = TOML\n»[params]\na = 1\n+++\n",
@@ -165,5 +166,5 @@ func FuzzStamp(f *testing.F) {
 // rest is what a stamp must leave alone.
 func rest(p *content.Page) []any {
 	m := p.Meta
-	return []any{p.Sealed, m.Hold, m.HoldReason, m.Date, m.Title, m.Slug, m.Tags, len(m.Params), len(m.Versions), p.Source.Text[p.Front.BodyStart:]}
+	return []any{p.Sealed, m.Hold, m.HoldReason, m.Date, m.Title, m.Slug, m.Tags, len(m.Params), len(m.Versions), strings.TrimLeft(p.Source.Text[p.Front.BodyStart:], "\n")}
 }
