@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"path"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -43,9 +44,7 @@ var (
 // reserve waits until a command can run, since two inits at once corrupt the cache.
 // Once ctx has ended, it fails.
 func (c pluginCache) reserve(ctx context.Context, l *lab.Lab, command *lab.Command) (release func(), err error) {
-	// Where a script or a Makefile of the lab has an init, any command may be the one to run it.
-	scripted := func(s lab.Step) bool { return s.Write != nil && initCommand.MatchString(s.Write.Text) }
-	if !initWord.MatchString(command.Script) && !slices.ContainsFunc(l.Steps, scripted) {
+	if !initWord.MatchString(command.Script) && !hasScriptedInit(l) {
 		return func() {}, ctx.Err()
 	}
 	lock := flock.New(string(c) + ".lock")
@@ -53,4 +52,10 @@ func (c pluginCache) reserve(ctx context.Context, l *lab.Lab, command *lab.Comma
 		return nil, fmt.Errorf("cannot lock the providers' cache: %w", err)
 	}
 	return func() { lock.Close() }, nil
+}
+
+// hasScriptedInit reports whether a script or a Makefile of the lab has an init, which any command may then run.
+func hasScriptedInit(l *lab.Lab) bool {
+	hasInit := func(file lab.Write) bool { return path.Ext(file.Path) != ".md" && initCommand.MatchString(file.Text) }
+	return slices.ContainsFunc(l.Start, hasInit) || slices.ContainsFunc(l.Steps, func(s lab.Step) bool { return s.Write != nil && hasInit(*s.Write) })
 }

@@ -285,6 +285,14 @@ func TestLabsRunTogetherButInitsDoNot(t *testing.T) {
 	}
 }
 
+func TestAnInitAmongTheStartingFilesTakesItsTurn(t *testing.T) {
+	for name, want := range map[string]bool{"setup.sh": true, "README.md": false} {
+		if hasScriptedInit(&lab.Lab{Start: []lab.Write{{Path: name, Text: "terraform init\n"}}}) != want {
+			t.Errorf("%s: want %t", name, want)
+		}
+	}
+}
+
 func TestALabThatProvesNothingIsNotStamped(t *testing.T) {
 	b := newBench(t)
 	r := b.runOne(file("main.tf", "not HCL") + console("", "$ ls"))
