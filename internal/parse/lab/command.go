@@ -13,10 +13,15 @@ import (
 // newCommand keeps what the lab needs of a command's syntax, which is too large to keep.
 func newCommand(e transcript.Entry) *Command {
 	c := &Command{Script: strings.TrimSuffix(e.Text, "\n")}
-	if e.Syntax == nil || len(e.Syntax.Stmts) == 0 {
+	if e.Syntax == nil {
 		return c
 	}
-	c.calls, c.decisive = transcript.Calls(e), decisiveCalls(e, e.Syntax.Stmts[len(e.Syntax.Stmts)-1])
+	c.calls, c.decisive = transcript.Calls(e), decisiveCalls(e, e.Syntax.Stmts...)
+	for _, call := range c.calls {
+		if name := editedFile(call); isForEngine(name) {
+			c.writes = append(c.writes, name)
+		}
+	}
 	syntax.Walk(e.Syntax, func(node syntax.Node) bool {
 		switch n := node.(type) {
 		case *syntax.BinaryCmd:
@@ -27,7 +32,7 @@ func newCommand(e transcript.Entry) *Command {
 			}
 		case *syntax.Redirect:
 			if n.Op == syntax.RdrOut || n.Op == syntax.AppOut {
-				c.redirectTo = append(c.redirectTo, e.Word(n.Word).Text)
+				c.writes = append(c.writes, e.Word(n.Word).Text)
 			}
 		}
 		return true
@@ -35,18 +40,61 @@ func newCommand(e transcript.Entry) *Command {
 	return c
 }
 
-// decisiveCalls leaves out a command in the background, and one whose failure an || makes up for.
-func decisiveCalls(e transcript.Entry, statement *syntax.Stmt) []transcript.Call {
-	chain, isChain := statement.Cmd.(*syntax.BinaryCmd)
-	switch {
-	case statement.Background:
+// decisiveCalls returns the calls whose failure is that of a list of statements. A form that is not
+// known to pass a failure on, such as a condition, a function or a $(…) in an argument, has none.
+func decisiveCalls(e transcript.Entry, statements ...*syntax.Stmt) []transcript.Call {
+	if len(statements) == 0 || statements[len(statements)-1].Background {
 		return nil
-	case isChain && chain.Op == syntax.OrStmt:
-		return decisiveCalls(e, chain.Y)
-	case isChain:
-		return append(decisiveCalls(e, chain.X), decisiveCalls(e, chain.Y)...)
 	}
-	return e.CallsIn(statement)
+	switch last := statements[len(statements)-1].Cmd.(type) {
+	case *syntax.CallExpr:
+		if len(last.Args) > 0 {
+			return e.CallsIn(last)[:1] // the others are inside its words
+		}
+		return assignedCalls(e, last)
+	case *syntax.BinaryCmd:
+		left, right := decisiveCalls(e, last.X), decisiveCalls(e, last.Y)
+		if last.Op != syntax.OrStmt {
+			return append(left, right...)
+		}
+		if len(right) == 1 && (right[0][0].Text == "exit" || right[0][0].Text == "false") {
+			return left
+		}
+	case *syntax.Subshell:
+		return decisiveCalls(e, last.Stmts...)
+	case *syntax.Block:
+		return decisiveCalls(e, last.Stmts...)
+	case *syntax.ForClause:
+		return decisiveCalls(e, last.Do...)
+	case *syntax.TimeClause:
+		if last.Stmt != nil {
+			return decisiveCalls(e, last.Stmt)
+		}
+	}
+	return nil
+}
+
+// assignedCalls reads a=$(…), which fails with its last substitution.
+func assignedCalls(e transcript.Entry, assignments *syntax.CallExpr) (calls []transcript.Call) {
+	syntax.Walk(assignments, func(node syntax.Node) bool {
+		substitution, ok := node.(*syntax.CmdSubst)
+		if ok {
+			calls = decisiveCalls(e, substitution.Stmts...)
+		}
+		return !ok
+	})
+	return calls
+}
+
+// editedFile returns the file that a call such as `sed -i … main.tf` writes, or "".
+func editedFile(call transcript.Call) string {
+	inPlace := func(w transcript.Word) bool {
+		return strings.HasPrefix(w.Text, "-i") || strings.HasPrefix(w.Text, "--in-place")
+	}
+	if program := call[0].Text; program == "tee" || program == "cp" || program == "mv" || program == "sed" && slices.ContainsFunc(call, inPlace) {
+		return call[len(call)-1].Text
+	}
+	return ""
 }
 
 func printsExitCode(call transcript.Call) bool {

@@ -45,8 +45,8 @@ func (l *Lab) Gap(engine string) *Gap {
 				"write the code under it, or remove it"}
 		}
 		unread = slices.DeleteFunc(unread, func(s Step) bool { return !isForEngine(s.Write.Path) && c.names(s.Write.Path) })
-		for _, name := range c.redirectTo {
-			if files[path.Base(name)] = c.Script; isForEngine(name) {
+		for _, name := range c.writes {
+			if files[path.Base(name)] += "\n" + c.Script; isForEngine(name) {
 				unread = append(unread, Step{Offset: step.Offset, Write: &Write{Path: name}})
 			}
 		}
@@ -59,7 +59,7 @@ func (l *Lab) Gap(engine string) *Gap {
 		return &Gap{0, "this lab has its files, but no command", "add a `console lab` fence with " + addACheck}
 	case !ran:
 		return &Gap{l.fences[0].Span.Start, "no command of this lab runs the engine on its files and checks the result",
-			"add " + addACheck + ", with no `|| true` or `;` after it"}
+			"add " + addACheck + ", on a line of its own and with no `|| true` or `;` after it"}
 	case len(unread) > 0:
 		return &Gap{unread[0].Offset, fmt.Sprintf("%s is written after the last command that runs the engine on the files", unread[0].Write.Path),
 			"add " + addACheck + " below it, or remove `lab` from it"}

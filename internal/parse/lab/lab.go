@@ -2,11 +2,8 @@
 package lab
 
 import (
-	"crypto/sha256"
-	"fmt"
 	"io/fs"
 	"slices"
-	"time"
 
 	"cursus/internal/parse/markdown"
 	"cursus/internal/parse/transcript"
@@ -55,9 +52,9 @@ type Command struct {
 	Silent   bool // it must print nothing
 	Exit     int  // or AnyExit
 
-	calls      []transcript.Call
-	decisive   []transcript.Call // those whose failure would be the command's
-	redirectTo []string
+	calls    []transcript.Call
+	decisive []transcript.Call // those whose failure would be the command's
+	writes   []string          // the files that it is seen to write
 }
 
 // AnyExit is the Exit of a command whose code the lesson goes on to print.
@@ -103,30 +100,6 @@ func (l *Lab) TeachesFormat() bool {
 	return l != nil && slices.ContainsFunc(l.Steps, func(s Step) bool {
 		return s.Command != nil && slices.ContainsFunc(s.Command.calls, func(c transcript.Call) bool { return c.Subcommand() == "fmt" })
 	})
-}
-
-// Digest ties a stamp to the lab that ran. Engine is "terraform" or "opentofu".
-//
-// Digests are stored in lessons, so a version can never change. They cover the fences as written
-// rather than the steps, which leaves the parser free to. A lab gets v2 only if v1 cannot describe it.
-func (l *Lab) Digest(engine, version string, date time.Time) string {
-	format, fields := "v1", []string{engine, version, date.Format(time.DateOnly)}
-	if l.Start != nil || l.NamedEngines() != nil {
-		format, fields = "v2", append(fields, fmt.Sprint(len(l.Start)))
-	}
-	for _, file := range l.Start {
-		fields = append(fields, file.Path, file.Text)
-	}
-	for _, f := range l.fences {
-		if fields = append(fields, f.Title, f.Options["exit"], f.Options["output"], f.Code); format == "v2" {
-			fields = append(fields, f.Options["engine"])
-		}
-	}
-	hash := sha256.New()
-	for _, field := range fields {
-		fmt.Fprintf(hash, "%d:%s", len(field), field)
-	}
-	return fmt.Sprintf("%s:%x", format, hash.Sum(nil)[:16])
 }
 
 // HasFiles reports whether the lab has any file to offer.
