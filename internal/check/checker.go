@@ -40,7 +40,8 @@ func (c *Checker) Page(page *content.Page) []diag.Finding {
 			rule.Page(pass, page)
 		}
 	}
-	findings := append(withoutFixesInIncludes(withoutFixesInQuizzes(withoutExpected(pass.findings, page), page), page), page.Findings...)
+	findings := withoutExpected(pass.findings, page)
+	findings = append(withoutFixesInIncludes(withoutFixesInQuizzes(findings, page), page), page.Findings...)
 	c.byPage.Store(page, findings)
 	return findings
 }

@@ -18,6 +18,8 @@ var holdNotice = prosePattern{
 	pattern: regexp.MustCompile(`((?i:publish)[ \x{a0}\x{202f}*_:-]*HOLD)(?:\b|_)|^\W*(Publish[ \x{a0}_-]+[Hh]old)\s*(?:$|[:.!(—–-])`),
 	message: "the hold notice %q is in the text, which holds nothing", hint: "set hold = \"the reason\" in the front matter, or remove the notice",
 	severity: diag.Error,
+	// Emphasis may split a notice, as in **Publish** HOLD.
+	runsOn: regexp.MustCompile(`^[*_][ \x{a0}\x{202f}*_:-]{0,11}HOLD\b`),
 }
 
 var noteToSelf = prosePattern{

@@ -85,6 +85,11 @@ var foreignMarkup = []prosePattern{
 		message: "%q is another tool's markup, which readers see as text", hint: "use <mark>, <kbd>, a footnote or a fence, or remove it",
 	},
 	{
+		cues:    []string{"*[", "{++", "{--", "{>>"},
+		pattern: regexp.MustCompile(`^(\*\[[^\]]+\]:)|(\{\+\+.+?\+\+\}|\{--.+?--\}|\{>>.+?<<\})`),
+		message: "%q is an abbreviation or a reviewer's mark of MkDocs, which readers see as text", hint: "use the glossary or a <!-- comment -->, or remove it",
+	},
+	{
 		cues: []string{"{"}, pattern: regexp.MustCompile(`(?:^|\s)(\{:? ?(?:[.#][a-z][\w-]*|(?:target|width|height|align|style|class|loading|title)=[^ }]+)(?: [^{}]*)?\})`),
 		unless:  regexp.MustCompile(`\.md-button`), // which is dropped
 		message: "%q is a list of attributes, which readers see as text", hint: "remove it; only a heading's {#id} and an image's size are read",

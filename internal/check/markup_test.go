@@ -15,6 +15,7 @@ func TestMarkupFromElsewhere(t *testing.T) {
 		{"Obsidian", "[[State]]\n\n![[a.png]]\n\na %%note%%\n\n==bright==\n\nb ^a1b2c3\n\nc^[an inline note]", "markup:1 markup:3 markup:5 markup:7 markup:9 markup:11"},
 		{"its signs in ordinary use", "a == b and c == d, 100%% sure, [[1, 2]], [[ -f a ]], 2 ^ 8, C++ and ^1.2", ""},
 		{"includes", "--8<-- \"a.md\"\n\n{{#include b.md}}\n\n'''text\n--8<-- \"c.tf\"\n'''\n\n'''md\n{{#include d}}\n'''", "markup:1 markup:3 markup:6"},
+		{"MkDocs's abbreviations and reviews", "*[HCL]: A language\n\na {++b++}\n\nc {>>sure?<<}\n\n*[d](e)* {--help}", "markup:1 markup:3 markup:5"},
 		{"attribute lists", "[a](b){ target=_blank }\n\nc\n{: .note }\n\n## D {#d}\n\n{ a = 1 } [e](f){ .md-button }", "markup:1 markup:4"},
 		{"dropped attributes", "<img src=a alt=b srcset=c>\n\n<img src=a alt=b loading=eager>\n\n<a href=a src=b>c</a>\n\n<img src=a alt=b loading=lazy>", "markup:1 markup:3 markup:5"},
 		{"HCL under another label", "'''t\nlocals {\n}\n'''\n'''zzz\nlocals {\n}\n'''\n'''text\nlocals {\n}\n'''", "fence:1 fence:5"},

@@ -1,7 +1,6 @@
 package check
 
 import (
-	"io"
 	"io/fs"
 	"time"
 
@@ -45,54 +44,6 @@ func (pass *Pass) Add(f diag.Finding) { pass.findings = append(pass.findings, f)
 // Report reports a finding of the running rule.
 func (pass *Pass) Report(file *source.File, span source.Span, message, hint string) {
 	pass.Add(pass.Finding(file, span, message, hint))
-}
-
-// findingCache has what the rules found through Once, in this run and in the last.
-type findingCache struct {
-	last, next map[cacheKey][]diag.Finding
-}
-
-type cacheKey struct {
-	rule    diag.RuleID
-	subject any
-}
-
-// Once runs part of a Site rule, unless the last run had an equal subject. check may depend on nothing else.
-func (pass *Pass) Once(subject any, check func(*Pass)) {
-	key := cacheKey{pass.rule, subject}
-	findings, known := pass.cache.last[key]
-	if !known {
-		inner := &Pass{Model: pass.Model, rule: pass.rule}
-		check(inner)
-		findings = inner.findings
-	}
-	pass.cache.next[key], pass.findings = findings, append(pass.findings, findings...)
-}
-
-type fileVersion struct {
-	name     string
-	size     int64
-	modified time.Time
-}
-
-// File runs a Site rule's check on a file of the site, unless it has the size and the time that it had
-// at the last run. A file that cannot be read is for the stage that needs it to report.
-func (pass *Pass) File(name string, check func(pass *Pass, name string, r io.Reader)) {
-	info, err := fs.Stat(pass.Sources, name)
-	if err != nil {
-		return
-	}
-	read := func(pass *Pass) {
-		if file, err := pass.Sources.Open(name); err == nil {
-			defer file.Close()
-			check(pass, name, file)
-		}
-	}
-	if info.ModTime().IsZero() {
-		read(pass)
-	} else {
-		pass.Once(fileVersion{name, info.Size(), info.ModTime()}, read)
-	}
 }
 
 // PlacedPages lists the pages, held or not, that could be read and have a place in the site.

@@ -16,13 +16,11 @@ type prosePattern struct {
 	cues     []string       // one is in any match, and much quicker to seek
 	pattern  *regexp.Regexp // the group that matched is the culprit
 	unless   *regexp.Regexp // excuses a run of text; may be nil
+	runsOn   *regexp.Regexp // what follows a run of text and is read with it; may be nil
 	message  string         // takes the culprit
 	hint     string
 	severity diag.Severity // if it is not the rule's
 }
-
-// Emphasis may split a notice, as in **Publish** HOLD.
-var splitNotice = regexp.MustCompile(`^[*_][ \x{a0}\x{202f}*_:-]{0,11}HOLD\b`)
 
 // findInProse reports the first match of each pattern in the title, the description and each run of the body's text.
 func (pass *Pass) findInProse(page *content.Page, patterns ...prosePattern) {
@@ -40,7 +38,10 @@ func (pass *Pass) findInProse(page *content.Page, patterns ...prosePattern) {
 			}
 		}
 		for _, run := range page.Doc.Prose {
-			if at, culprit := p.find(run.In(file) + splitNotice.FindString(file.Text[run.End:])); culprit != "" {
+			if p.runsOn != nil {
+				run.End += len(p.runsOn.FindString(file.Text[run.End:]))
+			}
+			if at, culprit := p.find(run.In(file)); culprit != "" {
 				report(source.SpanOf(run.Start+at, culprit), culprit)
 			}
 		}

@@ -49,7 +49,8 @@ func hidesElsewhere(n *node) bool {
 	default:
 		value, isBool := parseBool(n.Text)
 		hiding, known := hidingValues[key]
-		return known && isBool && value == hiding || key == "render" && (n.Text == "never" || n.Text == "link")
+		return known && isBool && value == hiding || key == "render" && (n.Text == "never" || n.Text == "link") ||
+			(key == "state" || key == "stage") && n.Text == "draft"
 	}
 }
 

@@ -71,6 +71,7 @@ func TestHoldsFailClosed(t *testing.T) {
 		{";;;\n    \"draft\": true\n;;;\n", "front-matter:2", ";;;\n"},
 		{"Title: A\nStatus: draft\n\nText.", "front-matter:2", "Title: A\nStatus: stable\n"},
 		{yaml("expiryDate: 2020-01-01"), "front-matter:2", yaml("experience: some")},
+		{yaml("state: draft"), "front-matter:2", yaml("state: remote")},
 		{yaml("headless: true"), "front-matter:2", yaml("headless: false")},
 		{toml("[build]\nrender = 'never'"), "front-matter:2", toml("[build]\nrender = 'always'")},
 		{yaml("_build: {render: false}"), "front-matter:2", yaml("_build: {publishResources: false}")},
