@@ -129,6 +129,38 @@ func TestIncludeRefuses(t *testing.T) {
 	}
 }
 
+func TestNothingHeldGetsOutThroughALinkedName(t *testing.T) {
+	const link = "[code](/examples/vpc)"
+	held := toml("canary", "hold = true")
+	for name, c := range map[string]struct {
+		lesson, symlink, target string
+		more                    files
+		errors                  string
+	}{
+		"a page's source, shown":  {fence("text file=/drafts/h.md"), "content/fr/h.md", "../../drafts/h.md", files{"drafts/h.md": held}, "fr/z.md:1 include"},
+		"a page's source, zipped": {link, "content/fr/h.md", "../../examples/vpc/README.md", files{"examples/vpc/README.md": held}, ""},
+		"a page's folder": {toml("", `lab_files = "/examples/vpc"`), "content/fr/h", "../../examples/vpc/h",
+			files{"examples/vpc/h/_index.md": held, "examples/vpc/h/m/a.tf": "# canary\n"}, ""},
+		"an archive that a held page offers too": {link, "examples/vpc/h", "../../content/fr/h",
+			files{"content/fr/h/index.md": held + link, "content/fr/h/a.tf": "# canary\n"}, ""},
+	} {
+		c.more["content/fr/z.md"] = c.lesson
+		site := withExample("", c.more).fs().(fstest.MapFS)
+		site[c.symlink] = &fstest.MapFile{Data: []byte(c.target), Mode: fs.ModeSymlink}
+		b := build(t, site)
+		if output := b.output.String(); b.errors() != c.errors || strings.Contains(output, "canary") || c.errors == "" && !strings.Contains(output, vpc) {
+			t.Errorf("%s: got %v, and the output %t", name, b.report.Findings, strings.Contains(output, "canary"))
+		}
+	}
+}
+
+func TestALinkToAHeldPagesCodeIsWarnedOf(t *testing.T) {
+	b := build(t, withExample("[code](h/main.tf)", files{"content/fr/h/index.md": toml("", "hold = true"), "content/fr/h/main.tf": vpc}).fs())
+	if places(b.report) != "a.md:1 include" || b.errors() != "" {
+		t.Errorf("got %v", b.report.Findings)
+	}
+}
+
 func TestOptionsWithNoEffect(t *testing.T) {
 	for _, text := range []string{"```hcl file=a.tf\na = 1\n```", fence("hcl block=locals"), fence("hcl flie=a.tf"), fence("hcl file=/examples/vpc/main.tf blocks=locals")} {
 		if b := build(t, withExample(text, nil).fs()); places(b.report) != "a.md:1 include" || b.errors() != "" {

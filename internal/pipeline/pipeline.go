@@ -77,7 +77,7 @@ func (p *Pipeline) Check(ctx context.Context, sources fs.FS, cfg *config.Config,
 	if err != nil {
 		return nil, err
 	}
-	r.Code = p.includes.Resolve(sources, cfg, c.Pages, site.Holder(cfg, c, r.Today))
+	r.Code = p.includes.Resolve(sources, cfg, c, site.Holder(cfg, c, r.Today))
 	r.Site, r.Inventory = site.Build(cfg, c, site.Options{Today: r.Today, IncludeHeld: o.IncludeHeld, Code: r.Code})
 	if r.findings, err = p.checker.Site(ctx, r.Model); err != nil {
 		return nil, err

@@ -6,6 +6,8 @@ import (
 	"sync"
 	"time"
 
+	"golang.org/x/text/unicode/norm"
+
 	"cursus/internal/config"
 	"cursus/internal/diag"
 	"cursus/internal/parse/content"
@@ -52,8 +54,18 @@ func (b *builder) findCode(link *Link) *claim {
 	if isFolder {
 		file.Source, file.Path, file.Archive = name, file.Path+".zip", include.Writes(members)
 	}
-	if b.codeAt[file.Path] == nil {
+	if first := b.codeAt[file.Path]; first == nil {
 		b.codeAt[file.Path] = file
+	} else if link.From.Hold.State == Published { // a held page may have been given more of the folder
+		first.Archive = file.Archive
 	}
 	return &claim{path: file.Path, file: b.codeAt[file.Path]}
+}
+
+// noteLinkedCode has an HCL file checked. A link publishes any file of content/ or static/, so
+// what an include would refuse is only a warning.
+func (b *builder) noteLinkedCode(link *Link, file *Asset) {
+	if members, _, problem := b.Code.Linked(link.From.Page, link.Span, norm.NFC.String(file.Source)); members == nil && problem != nil {
+		b.report(diag.Include, link.From, link.Span, problem.About(link.Path)+", and this link publishes it", problem.Hint).Severity = diag.Warning
+	}
 }

@@ -84,7 +84,7 @@ func (b *builder) resolveInSite(link *Link, u *url.URL, isImage bool) Target {
 	case found == nil:
 		found = b.findCode(link)
 	case found.file != nil && include.IsHCL(found.file.Source):
-		_, _, _ = b.Code.Linked(link.From.Page, link.Span, norm.NFC.String(found.file.Source)) // so that it is checked
+		b.noteLinkedCode(link, found.file)
 	}
 	if found != nil {
 		link.Asset = found.file

@@ -26,6 +26,7 @@ type Content struct {
 	Glossaries map[string]*Glossary // by language
 	Files      []Entry              // the others in content/, published only where a page uses them
 	Static     []Entry
+	Elsewhere  []Entry        // the pages whose source lies outside content/, behind a symbolic link
 	Findings   []diag.Finding // about no page in particular
 }
 
@@ -98,7 +99,9 @@ func (c *Content) dropDisguisedPages(inContent []Entry) {
 	isPage := map[string]bool{}
 	for _, file := range inContent {
 		if IsPageName(file.Name) || isMDX(file.Name) {
-			isPage[file.Real] = true
+			if isPage[file.Real] = true; !strings.HasPrefix(file.Real, config.ContentDir+"/") {
+				c.Elsewhere = append(c.Elsewhere, file)
+			}
 		}
 	}
 	disguised := func(file Entry) bool {

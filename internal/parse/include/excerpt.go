@@ -3,13 +3,9 @@ package include
 import (
 	"fmt"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/hashicorp/hcl/v2"
-
-	"cursus/internal/diag"
 	"cursus/internal/source"
 )
 
@@ -76,64 +72,4 @@ func wholeLines(file *source.File, first, last int) source.Span {
 	start, _ := file.LineRange(first)
 	_, end := file.LineRange(last)
 	return source.Span{Start: start, End: min(end+1, len(file.Text))}
-}
-
-// item is a top-level block or argument.
-type item struct {
-	address string
-	hcl.Range
-}
-
-func pickBlocks(code *Code, addresses []string) (spans []source.Span, _ *Problem) {
-	tree := code.Snippet().Tree()
-	if !tree.Exact {
-		return nil, &Problem{"does not parse as HCL, so its blocks cannot be told apart", "mend it, or pick lines="}
-	}
-	var all []item
-	for _, block := range tree.Bodies[0].Blocks {
-		all = append(all, item{strings.Join(append([]string{block.Type}, block.Labels...), "."), block.Range()})
-	}
-	for name, argument := range tree.Bodies[0].Attributes {
-		all = append(all, item{name, argument.Range()})
-	}
-	slices.SortFunc(all, func(a, b item) int { return a.Start.Byte - b.Start.Byte })
-	for _, address := range addresses {
-		before, lineAbove := len(spans), 0
-		for _, it := range all {
-			last := code.Source.Line(it.End.Byte - 1)
-			if it.address == address {
-				spans = append(spans, wholeLines(code.Source, firstComment(code.Source, lineAbove+1, code.Source.Line(it.Start.Byte)), last))
-			}
-			lineAbove = last
-		}
-		if len(spans) == before {
-			return nil, &Problem{fmt.Sprintf("has no block %q", address), blockHint(address, all)}
-		}
-	}
-	return spans, nil
-}
-
-// firstComment returns where the comments that touch a block's line start. Only comments and
-// blank lines lie between from and that line.
-func firstComment(file *source.File, from, line int) int {
-	first, inComment := from, false
-	for at := from; at < line; at++ {
-		text := strings.TrimSpace(file.LineText(at))
-		if text == "" && !inComment {
-			first = at + 1
-		}
-		inComment = (inComment || strings.HasPrefix(text, "/*")) && !strings.Contains(text, "*/")
-	}
-	return min(first, line)
-}
-
-func blockHint(address string, all []item) string {
-	var addresses []string
-	for _, it := range all {
-		if strings.HasSuffix(it.address, "."+strings.TrimPrefix(address, "var.")) {
-			return fmt.Sprintf("did you mean %q?", it.address)
-		}
-		addresses = append(addresses, it.address)
-	}
-	return diag.DidYouMean(address, addresses, "join the block's type and labels with dots, as in resource.aws_instance.web")
 }

@@ -2,7 +2,6 @@ package include
 
 import (
 	"fmt"
-	"io/fs"
 	"maps"
 	"path"
 	"slices"
@@ -11,7 +10,6 @@ import (
 	"cursus/internal/config"
 	"cursus/internal/parse/content"
 	"cursus/internal/parse/lab"
-	"cursus/internal/source"
 )
 
 // Member is a file of a folder.
@@ -43,10 +41,7 @@ func (l *Library) Folder(from *content.Page, name string) ([]Member, *Problem) {
 	return w.members, problem
 }
 
-func (l *Library) isFolder(onDisk string) bool {
-	info, err := fs.Stat(l.fsys, onDisk)
-	return err == nil && info.IsDir()
-}
+const maxEntries = 500
 
 type folderWalk struct {
 	*Library
@@ -108,52 +103,4 @@ func Writes(members []Member) (files []lab.Write) {
 		files = append(files, m.As(m.Path))
 	}
 	return files
-}
-
-// Linked returns the HCL file, or the files of the folder of code, that a link names, and notes
-// that they are used. It returns nothing, and no problem, for any other name.
-func (l *Library) Linked(from *content.Page, span source.Span, name string) (members []Member, isFolder bool, problem *Problem) {
-	onDisk, problem := l.locate(name)
-	if problem != nil {
-		return nil, false, nil
-	}
-	if isFolder = l.isFolder(onDisk); isFolder {
-		members, problem = l.Folder(from, name)
-		if !slices.ContainsFunc(members, func(m Member) bool { return IsHCL(m.Path) }) {
-			return nil, false, nil
-		}
-	} else if IsHCL(name) {
-		var code *Code
-		if code, problem = l.Open(from, name); code != nil {
-			members = []Member{{path.Base(name), code}}
-		}
-	}
-	for _, m := range members {
-		l.Uses = append(l.Uses, Use{Code: m.Code, Page: from, Span: span})
-	}
-	return members, isFolder, problem
-}
-
-// Module returns the files that Terraform reads together with this one, itself included.
-func (l *Library) Module(code *Code) (files []*Code) {
-	dir := path.Dir(code.Source.Path)
-	if !isConfiguration(code.Source.Path) {
-		return []*Code{code}
-	}
-	for _, base := range slices.Sorted(maps.Keys(l.list(dir))) {
-		if isConfiguration(base) && !isClutter(base) {
-			if sibling, _ := l.read(path.Join(dir, l.list(dir)[base].Name())); sibling != nil {
-				files = append(files, sibling)
-			}
-		}
-	}
-	if !slices.Contains(files, code) {
-		files = append(files, code)
-	}
-	return files
-}
-
-func isConfiguration(name string) bool {
-	extension := path.Ext(strings.TrimSuffix(name, ".json"))
-	return extension == ".tf" || extension == ".tofu"
 }

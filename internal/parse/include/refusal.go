@@ -2,6 +2,7 @@ package include
 
 import (
 	"fmt"
+	"io/fs"
 	"path"
 	"regexp"
 	"strings"
@@ -11,6 +12,9 @@ import (
 	"cursus/internal/config"
 	"cursus/internal/parse/content"
 )
+
+// Holder returns the held page to which a file belongs, by its name, or nil if from may have the file.
+type Holder func(from *content.Page, name string) *content.Page
 
 var (
 	stateProblem = &Problem{"is a state file, which may hold secrets", "paste the lines that the lesson needs into the fence"}
@@ -37,10 +41,24 @@ func (l *Library) refusal(from *content.Page, name, onDisk string) *Problem {
 	return nil
 }
 
-// inContent gives a file of content/ its name there, even if content/ is a symbolic link.
+// namesInContent finds what symbolic links bring into content/: itself, pages, and the folders of pages.
+func namesInContent(fsys fs.FS, loaded *content.Content) map[string]string {
+	names := map[string]string{content.RealPath(fsys, config.ContentDir): config.ContentDir}
+	for _, page := range loaded.Elsewhere {
+		names[page.Real] = page.Name
+		if dir := path.Dir(page.Real); names[dir] == "" && dir == content.RealPath(fsys, path.Dir(page.Path)) {
+			names[dir] = path.Dir(page.Name)
+		}
+	}
+	return names
+}
+
+// inContent returns the name that a file has in content/, if it has one, as holds go by that name.
 func (l *Library) inContent(onDisk string) string {
-	if dir, problem := l.locate(config.ContentDir); problem == nil && strings.HasPrefix(onDisk, dir+"/") {
-		onDisk = config.ContentDir + strings.TrimPrefix(onDisk, dir)
+	for above := onDisk; above != "."; above = path.Dir(above) {
+		if name := l.namesInContent[above]; name != "" {
+			return norm.NFC.String(name + onDisk[len(above):])
+		}
 	}
 	return norm.NFC.String(onDisk)
 }

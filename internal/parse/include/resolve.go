@@ -50,9 +50,11 @@ func wantsFile(f markdown.Fence) bool {
 	return ok && strings.TrimSpace(f.Code) == ""
 }
 
-// Resolve replaces each of pages that needs other files with a complete copy.
-func (r *Resolver) Resolve(fsys fs.FS, cfg *config.Config, pages []*content.Page, holder Holder) *Library {
-	l := &Library{fsys: fsys, cfg: cfg, holder: holder, earlier: r.files, files: map[string]*Code{}, listings: map[string]map[string]fs.DirEntry{}}
+// Resolve replaces each page that needs other files with a complete copy.
+func (r *Resolver) Resolve(fsys fs.FS, cfg *config.Config, loaded *content.Content, holder Holder) *Library {
+	l := &Library{fsys: fsys, cfg: cfg, holder: holder, namesInContent: namesInContent(fsys, loaded),
+		earlier: r.files, files: map[string]*Code{}, listings: map[string]map[string]fs.DirEntry{}}
+	pages := loaded.Pages
 	completions := map[*content.Page]*completion{}
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))

@@ -11,6 +11,7 @@
 //	answer   = letter { [ joiner ] letter } [ remark ]
 //
 // Each item ends up in one part of the result, or is a finding. So is whatever has two readings.
+// The tests are in package markdown, which makes the items.
 package quiz
 
 import (

@@ -1,0 +1,51 @@
+package include
+
+import (
+	"path"
+	"slices"
+	"strings"
+	"sync"
+
+	"cursus/internal/parse/lab"
+	"cursus/internal/parse/secret"
+	"cursus/internal/parse/tf"
+	"cursus/internal/source"
+)
+
+// Code is a file that is used as code. It is the same value for as long as the file is unchanged.
+type Code struct {
+	Source  *source.File
+	Binary  bool // not UTF-8 text, so Source only approximates it
+	Secrets []secret.Secret
+	// Snippet is the file read as HCL, which must parse as it stands.
+	Snippet func() *tf.Snippet
+
+	raw []byte
+}
+
+func newCode(name string, raw []byte) *Code {
+	file, err := source.Decode(name, raw)
+	code := &Code{Binary: err != nil, raw: raw}
+	if code.Binary { // it may still be text, in another encoding
+		file = source.New(name, strings.ToValidUTF8(string(raw), "?"))
+	}
+	code.Source, code.Secrets = secret.Mask(file)
+	code.Snippet = sync.OnceValue(func() *tf.Snippet {
+		_, snippet := tf.Analyze(code.Source.Text, tf.Options{Label: "hcl", Title: path.Base(name), Plain: true})
+		return snippet
+	})
+	return code
+}
+
+// As returns the file as a lab or an archive holds it. Text is the same however it was saved.
+func (c *Code) As(name string) lab.Write {
+	if c.Binary {
+		return lab.Write{Path: name, Text: string(c.raw)}
+	}
+	return lab.Write{Path: name, Text: c.Source.Text, Executable: strings.HasPrefix(c.Source.Text, "#!")}
+}
+
+// IsHCL reports whether a file's name is that of HCL in its native syntax.
+func IsHCL(name string) bool {
+	return slices.Contains([]string{".tf", ".tofu", ".tfvars", ".hcl"}, path.Ext(name)) && path.Base(name) != ".terraform.lock.hcl"
+}
