@@ -17,6 +17,7 @@ type Checker struct {
 	schemas *schema.Catalog
 	cache   findingCache
 	modules moduleCache
+	sound   sync.Map // see judgeFragments
 	byPage  sync.Map // from a *content.Page to its findings
 }
 
@@ -27,6 +28,7 @@ func (c *Checker) Configure(cfg *config.Config, schemas *schema.Catalog) {
 		c.modules = moduleCache{}
 	}
 	c.cfg, c.schemas = cfg, schemas
+	c.sound.Clear()
 }
 
 // Page returns what is wrong with a page on its own. It is safe for concurrent use.
@@ -34,7 +36,7 @@ func (c *Checker) Page(page *content.Page) []diag.Finding {
 	if findings, ok := c.byPage.Load(page); ok {
 		return findings.([]diag.Finding)
 	}
-	pass := &Pass{Model: Model{Config: c.cfg, Schemas: c.schemas}}
+	pass := &Pass{Model: Model{Config: c.cfg, Schemas: c.schemas}, sound: &c.sound}
 	for _, rule := range Rules {
 		if pass.rule = rule.ID; rule.Page != nil {
 			rule.Page(pass, page)

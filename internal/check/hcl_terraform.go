@@ -50,7 +50,7 @@ func checkTerraform(pass *Pass, page *content.Page) {
 	}
 	lesson := lessonOf(pass.Config, pass.Schemas, page)
 	problems, judged := judgeLab(lesson, page, sources)
-	for _, p := range lesson.Fragments(sources) {
+	for _, p := range pass.judgeFragments(lesson, sources) {
 		if !judged[p.Source] {
 			problems = append(problems, p)
 		}

@@ -2,6 +2,7 @@ package check
 
 import (
 	"io/fs"
+	"sync"
 	"time"
 
 	"cursus/internal/check/schema"
@@ -30,7 +31,9 @@ type Pass struct {
 	findings  []diag.Finding
 	cache     *findingCache
 	modules   *moduleCache
-	suggested int // how many candidates have been weighed for hints
+	prose     joinedProse
+	sound     *sync.Map // see judgeFragments
+	suggested int       // how many candidates have been weighed for hints
 }
 
 // Finding makes a finding of the running rule, to be completed and given to Add.

@@ -26,7 +26,7 @@ type prosePattern struct {
 func (pass *Pass) findInProse(page *content.Page, patterns ...prosePattern) {
 	file := page.Source
 	for _, p := range patterns {
-		if !p.isCuedIn(file.Text) {
+		if !p.isCuedIn(pass.proseOf(page)) {
 			continue
 		}
 		report := func(span source.Span, culprit string) {
@@ -46,6 +46,25 @@ func (pass *Pass) findInProse(page *content.Page, patterns ...prosePattern) {
 			}
 		}
 	}
+}
+
+// proseOf returns all that findInProse reads, as one text. Code has too many of the cues.
+func (pass *Pass) proseOf(page *content.Page) string {
+	if pass.prose.page != page {
+		var text strings.Builder
+		text.Grow(len(page.Source.Text))
+		text.WriteString(page.Meta.Title + "\n" + page.Meta.Description + "\n")
+		for _, run := range page.Doc.Prose {
+			text.WriteString(run.In(page.Source))
+		}
+		pass.prose = joinedProse{page, text.String()}
+	}
+	return pass.prose.text
+}
+
+type joinedProse struct {
+	page *content.Page
+	text string
 }
 
 func (p prosePattern) isCuedIn(text string) bool {

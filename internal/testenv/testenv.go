@@ -2,6 +2,7 @@
 package testenv
 
 import (
+	"flag"
 	"os"
 	"os/exec"
 	"strings"
@@ -47,4 +48,11 @@ func Plugins(t testing.TB) string {
 	dir := os.Getenv("CURSUS_PLUGINS")
 	Need(t, dir != "", "real providers in CURSUS_PLUGINS")
 	return dir
+}
+
+// SeedProperties makes rapid's property tests repeatable, unless -rapid.seed asks for other runs.
+func SeedProperties() {
+	if seed := flag.Lookup("rapid.seed"); seed.Value.String() == seed.DefValue {
+		_ = seed.Value.Set("1")
+	}
 }

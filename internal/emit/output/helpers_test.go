@@ -1,7 +1,6 @@
 package output
 
 import (
-	"flag"
 	"io/fs"
 	"maps"
 	"os"
@@ -114,13 +113,5 @@ func symlink(t *testing.T, target, name string) {
 	t.Helper()
 	if err := os.Symlink(target, name); err != nil {
 		t.Skip("this system makes no symbolic links:", err)
-	}
-}
-
-// seed makes a property test repeatable, unless -rapid.seed asks for another run.
-func seed(t *testing.T) {
-	t.Helper()
-	if f := flag.Lookup("rapid.seed"); f.Value.String() == f.DefValue {
-		must(t, f.Value.Set("1"))
 	}
 }

@@ -9,6 +9,8 @@ import (
 	"testing"
 	"time"
 
+	"cursus/internal/testenv"
+
 	"pgregory.net/rapid"
 )
 
@@ -68,7 +70,7 @@ var anySite = rapid.Custom(func(t *rapid.T) files {
 })
 
 func TestRebuildEqualsCleanBuild(t *testing.T) {
-	seed(t)
+	testenv.SeedProperties()
 	parent := t.TempDir()
 	rapid.Check(t, func(t *rapid.T) {
 		work, err := os.MkdirTemp(parent, "")

@@ -25,17 +25,23 @@ type bodyWriter struct {
 }
 
 func (w *bodyWriter) html(fragment markdown.Fragment) template.HTML {
-	size := 0
+	out := borrowBuffer()
+	defer buffers.Put(out)
 	for _, part := range fragment {
-		size += len(part.HTML) + 48
-	}
-	var out strings.Builder
-	out.Grow(size)
-	for _, part := range fragment {
-		out.WriteString(part.HTML)
-		out.WriteString(w.fill(part))
+		if out.WriteString(part.HTML); part.Slot == markdown.CodeSlot {
+			w.page.Code[part.Index].WriteHTML(out, &w.page.Doc.Fences[part.Index], w)
+		} else {
+			out.WriteString(w.fill(part))
+		}
 	}
 	return template.HTML(out.String())
+}
+
+// Label returns a UI string as HTML.
+func (w *bodyWriter) Label(key string) string {
+	label, err := w.sites[w.page.Language].T(key)
+	w.err = cmp.Or(w.err, err)
+	return html.EscapeString(label)
 }
 
 func (w *bodyWriter) fill(part markdown.Part) string {
@@ -47,16 +53,12 @@ func (w *bodyWriter) fill(part markdown.Part) string {
 		return "<" + w.headingTag(h) + ` id="` + html.EscapeString(w.idPrefix+h.ID) + `">`
 	case markdown.HeadingEnd:
 		return "</" + w.headingTag(w.page.Doc.Headings[part.Index]) + ">"
-	case markdown.CodeSlot:
-		return string(w.html(w.page.Code[part.Index].HTML))
 	case markdown.BlockSlot:
 		return w.block(w.page.Doc.Blocks[part.Index])
 	case markdown.QuizSlot:
 		return w.partial("quiz", w.quiz(w.page.Doc.Quizzes[part.Index])) + "\n"
 	case markdown.LabelSlot:
-		label, err := w.sites[w.page.Language].T(part.Text)
-		w.err = cmp.Or(w.err, err)
-		return html.EscapeString(label)
+		return w.Label(part.Text)
 	case markdown.TermSlot:
 		if w.isPrint() || w.page.Kind != content.Lesson {
 			return html.EscapeString(part.Text)
@@ -64,8 +66,6 @@ func (w *bodyWriter) fill(part markdown.Part) string {
 		term := w.term(w.page.Language, part.Index)
 		term.Text = part.Text
 		return w.partial("term", term)
-	case markdown.TypeSlot:
-		return w.typeLink(part.Text)
 	case markdown.IDPrefix:
 		return w.idPrefix
 	default:

@@ -10,6 +10,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync"
 
 	"golang.org/x/sync/errgroup"
 
@@ -36,9 +37,9 @@ type Files struct {
 	copies  map[string]string // the source of each file that is published as it is
 }
 
-type maker func() ([]byte, error)
+type maker func(out *bytes.Buffer) error
 
-func fixed(data []byte) maker { return func() ([]byte, error) { return data, nil } }
+func fixed(data []byte) func() ([]byte, error) { return func() ([]byte, error) { return data, nil } }
 
 // renderer holds what the makers share. Nothing in it changes once New returns.
 type renderer struct {
@@ -75,7 +76,7 @@ func New(s *site.Site, t *theme.Theme, schemas *schema.Catalog, sources fs.FS, c
 	for _, language := range s.Languages {
 		r.addLanguage(language)
 	}
-	r.add("/404.html", r.firstNotFoundPage)
+	r.addView("/404.html", r.firstNotFoundPage)
 	r.add("/sitemap.xml", func() ([]byte, error) { return seo.Sitemap(s) })
 	if s.Config.Base.Path == "/" { // crawlers look nowhere else
 		r.add("/robots.txt", fixed(seo.Robots(s)))
@@ -98,7 +99,26 @@ func New(s *site.Site, t *theme.Theme, schemas *schema.Catalog, sources fs.FS, c
 	return r.Files
 }
 
-func (f *Files) add(sitePath string, m maker) {
+func (f *Files) add(sitePath string, content func() ([]byte, error)) {
+	f.addMaker(sitePath, func(out *bytes.Buffer) error {
+		data, err := content()
+		out.Write(data)
+		return err
+	})
+}
+
+// addView adds a page, which the layout named after its kind writes.
+func (r *renderer) addView(sitePath string, view func() (*View, error)) {
+	r.addMaker(sitePath, func(out *bytes.Buffer) error {
+		v, err := view()
+		if err != nil {
+			return err
+		}
+		return r.theme.Execute(out, v.Kind+".html", v)
+	})
+}
+
+func (f *Files) addMaker(sitePath string, m maker) {
 	if strings.HasSuffix(sitePath, "/") {
 		sitePath += "index.html"
 	}
@@ -107,9 +127,9 @@ func (f *Files) add(sitePath string, m maker) {
 }
 
 func (r *renderer) addLanguage(language *site.Language) {
-	r.add(language.Root+"404.html", func() ([]byte, error) { return r.notFoundPage(language, r.sites[language]) })
+	r.addView(language.Root+"404.html", func() (*View, error) { return r.notFoundPage(language, r.sites[language]) })
 	for _, p := range language.Pages {
-		r.add(p.Path, func() ([]byte, error) { return r.page(p) })
+		r.addView(p.Path, func() (*View, error) { return r.page(p) })
 		r.addPictures(p)
 		for _, alias := range p.Aliases {
 			if !(host.Redirect{From: alias, To: p.Path}).NeedsPage(r.site.Config) {
@@ -133,14 +153,14 @@ func (r *renderer) addLanguage(language *site.Language) {
 	r.addCard(language.Home)
 	for _, series := range language.Series {
 		r.addCard(series.Hub)
-		r.add(series.PrintPath(), func() ([]byte, error) { return r.printPage(series) })
+		r.addView(series.PrintPath(), func() (*View, error) { return r.printPage(series) })
 		r.add(series.BankPath(), func() ([]byte, error) { return r.seriesBank(series) })
 	}
 	if len(language.Glossary) > 0 {
-		r.add(language.GlossaryPath(), func() ([]byte, error) { return r.glossaryPage(language) })
+		r.addView(language.GlossaryPath(), func() (*View, error) { return r.glossaryPage(language) })
 	}
 	r.add(language.FeedPath(), func() ([]byte, error) { return seo.Feed(r.site, language) })
-	r.add(language.SearchPath(), func() ([]byte, error) { return r.searchPage(language) })
+	r.addView(language.SearchPath(), func() (*View, error) { return r.searchPage(language) })
 	r.addBatch(language.SearchPath(), func(_ *run, put putFunc) error { return r.searchIndex(language, put) })
 }
 
@@ -159,7 +179,9 @@ type Put func(path string, content io.ReadSeeker) error
 // Get makes one file. The error is fs.ErrNotExist if the site has no such file.
 func (f *Files) Get(path string) ([]byte, error) {
 	if m, ok := f.makers[path]; ok {
-		return m()
+		var out bytes.Buffer
+		err := m(&out)
+		return out.Bytes(), err
 	}
 	return f.fromBatch(path)
 }
@@ -202,9 +224,19 @@ func (f *Files) do(run *run, job string, put Put) error {
 			return put(job, stream)
 		}
 	}
-	data, err := f.makers[job]()
-	if err != nil {
+	out := borrowBuffer()
+	defer buffers.Put(out)
+	if err := f.makers[job](out); err != nil {
 		return err
 	}
-	return put(job, bytes.NewReader(data))
+	return put(job, bytes.NewReader(out.Bytes()))
+}
+
+// buffers spares the garbage collector a copy or two of every page.
+var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+
+func borrowBuffer() *bytes.Buffer {
+	out := buffers.Get().(*bytes.Buffer)
+	out.Reset()
+	return out
 }

@@ -18,7 +18,7 @@ func (r *renderer) generatedView(language *site.Language, kind string, pathIn fu
 	}
 }
 
-func (r *renderer) glossaryPage(language *site.Language) ([]byte, error) {
+func (r *renderer) glossaryPage(language *site.Language) (*View, error) {
 	v := r.generatedView(language, "glossary", func(other *site.Language) string {
 		if len(other.Glossary) == 0 {
 			return other.Root
@@ -29,7 +29,7 @@ func (r *renderer) glossaryPage(language *site.Language) ([]byte, error) {
 	for i := range language.Glossary {
 		v.Terms = append(v.Terms, r.term(language, i))
 	}
-	return r.execute(v)
+	return v, nil
 }
 
 func (r *renderer) term(language *site.Language, index int) Term {
@@ -40,7 +40,7 @@ func (r *renderer) term(language *site.Language, index int) Term {
 	}
 }
 
-func (r *renderer) printPage(series *site.Series) ([]byte, error) {
+func (r *renderer) printPage(series *site.Series) (*View, error) {
 	hub, s := series.Hub, r.sites[series.Hub.Language]
 	title, err := s.T("print_title", r.entries[hub].Title)
 	if err != nil {
@@ -66,11 +66,11 @@ func (r *renderer) printPage(series *site.Series) ([]byte, error) {
 		}
 		v.Printed = append(v.Printed, PrintedLesson{s, r.entries[p], r.facts(p), anchor, content, body.quizzes})
 	}
-	return r.execute(v)
+	return v, nil
 }
 
 // firstNotFoundPage is in the first language that has pages. A site with none still gets one.
-func (r *renderer) firstNotFoundPage() ([]byte, error) {
+func (r *renderer) firstNotFoundPage() (*View, error) {
 	if len(r.site.Languages) > 0 {
 		return r.notFoundPage(r.site.Languages[0], r.sites[r.site.Languages[0]])
 	}
@@ -78,7 +78,7 @@ func (r *renderer) firstNotFoundPage() ([]byte, error) {
 	return r.notFoundPage(&site.Language{Language: language}, r.newSite(language))
 }
 
-func (r *renderer) notFoundPage(language *site.Language, s *Site) ([]byte, error) {
+func (r *renderer) notFoundPage(language *site.Language, s *Site) (*View, error) {
 	title := s.Strings["not_found"]
 	v := &View{
 		Site: s, Entry: &Entry{Kind: "404", Title: title}, Head: r.head(seo.UnlistedHead(r.site, language, title)),
@@ -89,5 +89,5 @@ func (r *renderer) notFoundPage(language *site.Language, s *Site) ([]byte, error
 			v.Sites = append(v.Sites, r.sites[other])
 		}
 	}
-	return r.execute(v)
+	return v, nil
 }

@@ -1,7 +1,6 @@
 package render
 
 import (
-	"bytes"
 	"cmp"
 	"html"
 	"html/template"
@@ -18,7 +17,7 @@ import (
 	"cursus/internal/site"
 )
 
-func (r *renderer) page(p *site.Page) ([]byte, error) {
+func (r *renderer) page(p *site.Page) (*View, error) {
 	body := &bodyWriter{renderer: r, page: p}
 	v := &View{
 		Site: r.sites[p.Language], Entry: r.entries[p], Head: r.head(seo.Head(r.site, p, r.socialImage(p)), p),
@@ -36,7 +35,7 @@ func (r *renderer) page(p *site.Page) ([]byte, error) {
 	if p.Kind == content.Exam {
 		v.Exam = r.exam(p)
 	}
-	return r.execute(v)
+	return v, nil
 }
 
 func (r *renderer) facts(p *site.Page) Facts {
@@ -51,17 +50,6 @@ func (r *renderer) facts(p *site.Page) Facts {
 		facts.LabStartURL = r.site.Config.Base.Href(p.LabStartPath())
 	}
 	return facts
-}
-
-// execute runs the layout named after the view's kind.
-func (r *renderer) execute(v *View) ([]byte, error) {
-	size := len(v.Content) + 24<<10
-	for _, lesson := range v.Printed {
-		size += len(lesson.Content) + 1<<10
-	}
-	out := bytes.NewBuffer(make([]byte, 0, size))
-	err := r.theme.Execute(out, v.Kind+".html", v)
-	return out.Bytes(), err
 }
 
 func policyTag(cfg *config.Config, allowances ...host.Allowance) string {

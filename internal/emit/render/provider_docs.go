@@ -1,7 +1,6 @@
 package render
 
 import (
-	"cmp"
 	"html"
 	"maps"
 	"path"
@@ -11,10 +10,9 @@ import (
 	"cursus/internal/check/schema"
 )
 
-// typeLink writes the type of a block, given as `resource aws_instance`, as a link to its
-// documentation if a schema has it. In a quiz, that would tell a real type from a made-up one.
-func (w *bodyWriter) typeLink(header string) string {
-	kind, name, _ := strings.Cut(header, " ")
+// TypeName returns the type of a block as a link to its documentation, if a schema has it.
+// In a quiz, that would tell a real type from a made-up one.
+func (w *bodyWriter) TypeName(kind, name string) string {
 	if w.isPrint() || w.inQuiz {
 		return name
 	}
@@ -27,10 +25,9 @@ func (w *bodyWriter) typeLink(header string) string {
 	if href == "" {
 		return name
 	}
-	title, err := w.sites[w.page.Language].T("provider_docs")
-	w.err = cmp.Or(w.err, err)
+	title := w.Label("provider_docs") + " (" + html.EscapeString(p.String()) + ")"
 	// Tab goes from one fence to the next, and a drag selects the code.
-	return `<a href="` + html.EscapeString(href) + `" title="` + html.EscapeString(title+" ("+p.String()+")") + `" tabindex="-1" draggable="false">` + name + "</a>"
+	return `<a href="` + html.EscapeString(href) + `" title="` + title + `" tabindex="-1" draggable="false">` + name + "</a>"
 }
 
 // providerVersion returns how the lesson, or else the site, names a provider, and its version there.

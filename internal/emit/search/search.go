@@ -9,8 +9,6 @@ package search
 
 import (
 	"encoding/json"
-
-	"cursus/internal/parse/markdown"
 )
 
 // Page is a page to index.
@@ -18,8 +16,11 @@ type Page struct {
 	Title, URL  string
 	Context     string // where the page stands, such as its series
 	Description string
-	Sections    []markdown.Section
+	Sections    []Section
 }
+
+// Section is the text under a heading. Above the first, it has no ID.
+type Section struct{ ID, Heading, Text string }
 
 // Neighbour is the search page of another language.
 type Neighbour struct {
@@ -64,7 +65,7 @@ func withOpenings(pages []Page) []Page {
 	opened := make([]Page, len(pages))
 	for i, page := range pages {
 		if len(page.Sections) == 0 || page.Sections[0].ID != "" {
-			page.Sections = append([]markdown.Section{{}}, page.Sections...)
+			page.Sections = append([]Section{{}}, page.Sections...)
 		}
 		opened[i] = page
 	}

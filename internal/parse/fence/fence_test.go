@@ -1,12 +1,28 @@
 package fence
 
 import (
+	"bytes"
+	"fmt"
 	"strings"
 	"testing"
 
+	"pgregory.net/rapid"
+
 	"cursus/internal/parse/markdown"
 	"cursus/internal/source"
+	"cursus/internal/testenv"
 )
+
+type bareSlots struct{}
+
+func (bareSlots) Label(key string) string              { return key }
+func (bareSlots) TypeName(keyword, name string) string { return "[" + keyword + ":" + name + "]" }
+
+func htmlOf(c *Compiled, f *markdown.Fence) string {
+	var out bytes.Buffer
+	c.WriteHTML(&out, f, bareSlots{})
+	return out.String()
+}
 
 func TestHTML(t *testing.T) {
 	for _, e := range []struct{ name, markdown, html string }{
@@ -14,16 +30,43 @@ func TestHTML(t *testing.T) {
 			`<figure class="code" data-lang="text"><figcaption><span class="code-title">a &lt;b&gt;.tf</span></figcaption><pre class="chroma" tabindex="0"><code class="language-text">a<span class="line hl">b</span></code></pre></figure>`},
 		{"transcript", "'''console\n$ ls\na\n'''",
 			`<figure class="code shell" data-lang="console"><pre class="chroma" tabindex="0"><code class="language-console"><span class="gp">$ </span><span class="nb">ls</span><span class="go">a</span></code></pre></figure>`},
+		{"type", "'''hcl\n data  \"a_b\" c {}\n'''",
+			`<figure class="code" data-lang="hcl"><pre class="chroma" tabindex="0"><code class="language-hcl"> <span class="k">data</span>  <span class="s2">&quot;[data:a_b]&quot;</span> <span class="n">c</span> <span class="p">{}</span></code></pre></figure>`},
 		{"mermaid", "'''mermaid\na --> b\n'''", `<pre class="mermaid">a --&gt; b</pre>`},
 		{"invalid", "'''text invalid\na\n'''", `<figure class="code invalid" data-lang="text"><figcaption><span class="code-invalid">code_invalid</span></figcaption><pre class="chroma" tabindex="0"><code class="language-text">a</code></pre></figure>`},
 		{"indented", "    $ <a>", `<figure class="code"><pre class="chroma" tabindex="0"><code>$ &lt;a&gt;</code></pre></figure>`},
 	} {
-		doc, got := markdown.Parse(source.New("a.md", strings.ReplaceAll(e.markdown, "'", "`")), 0, markdown.Options{}), ""
-		for _, part := range Compile(&doc.Fences[0]).HTML {
-			got += part.HTML + part.Text
-		}
-		if got = strings.ReplaceAll(got, "\n", ""); got != e.html {
+		f := &markdown.Parse(source.New("a.md", strings.ReplaceAll(e.markdown, "'", "`")), 0, markdown.Options{}).Fences[0]
+		if got := strings.ReplaceAll(htmlOf(Compile(f), f), "\n", ""); got != e.html {
 			t.Errorf("%s\n got %s\nwant %s", e.name, got, e.html)
 		}
 	}
+}
+
+func TestTwinsShareTheirReading(t *testing.T) {
+	const code = "# %[1]s\nlocals {\n  // %[1]s\n  a = 1\n}\n"
+	en := Compile(&markdown.Fence{Lang: "hcl", Code: fmt.Sprintf(code, "the state")})
+	fr := Compile(&markdown.Fence{Lang: "hcl", Code: fmt.Sprintf(code, "l'état")})
+	if &en.colours[0] != &fr.colours[0] || en.HCL.Identity != fr.HCL.Identity {
+		t.Error("the twin was compiled again")
+	}
+}
+
+// Whatever a line that starts with # turns out to be, a fence reads the same after its twin as alone.
+func TestSharingChangesNothing(t *testing.T) {
+	lines := rapid.SampledFrom([]string{"@", "@", "  @", "a = 1", "b   = 2", "c = <<E\n@\nE", "/*\n@\n*/", "d = [\n  @\n]", "e = <<E\n${\n@\n1}\nE",
+		"resource \"a\" \"b\" {\n  @\n}", "resource \"a\" \"b\" {", "f = 1 @", "> 1"})
+	remarks := rapid.SampledFrom([]string{"#", "# a", "# é <b>", "// a", "// b", "# ...", "# a.b:", "# */", "# ${", "# ${x}", "#\t"})
+	testenv.SeedProperties()
+	rapid.Check(t, func(t *rapid.T) {
+		pattern := strings.Join(rapid.SliceOfN(lines, 1, 4).Draw(t, "lines"), "\n") + "\n"
+		first := Compile(&markdown.Fence{Lang: "hcl", Code: strings.ReplaceAll(pattern, "@", remarks.Draw(t, "first"))})
+		f := &markdown.Fence{Lang: "hcl", Code: strings.ReplaceAll(pattern, "@", remarks.Draw(t, "second"))}
+		describe := func(c *Compiled) string {
+			return fmt.Sprint(htmlOf(c, f), c.HCL.Problems, c.HCL.Formatted, c.HCL.Shape, c.HCL.Identity, c.HCL.Tree().Elisions, c.HCL.Tree().Exact)
+		}
+		if got, want := describe(Compile(f)), describe(compile(f)); got != want {
+			t.Fatalf("after %q, %q gives\n%s\nwant\n%s", first.code, f.Code, got, want)
+		}
+	})
 }

@@ -11,9 +11,8 @@ import (
 
 var typedBlocks = []string{"resource", "data", "ephemeral"}
 
-// markTypes gives the type in each header such as `resource "aws_instance" "web"` a token of its
-// own. It returns, for each, its keyword and its name with a space between.
-func markTypes(tokens []chroma.Token) (marked []chroma.Token, types []string) {
+// markTypes gives the type in each header such as `resource "aws_instance" "web"` a token of its own.
+func markTypes(tokens []chroma.Token) []chroma.Token {
 	for i := 0; i+2 < len(tokens); i++ {
 		keyword, label := tokens[i], tokens[i+2]
 		if keyword.Type != chroma.Keyword || label.Type != chroma.LiteralStringDouble || !slices.Contains(typedBlocks, keyword.Value) {
@@ -22,10 +21,15 @@ func markTypes(tokens []chroma.Token) (marked []chroma.Token, types []string) {
 		if name := strings.Trim(label.Value, `"`); isName(name) && label.Value == `"`+name+`"` {
 			quote := chroma.Token{Type: label.Type, Value: `"`}
 			tokens = slices.Replace(tokens, i+2, i+3, quote, chroma.Token{Type: highlight.TypeName, Value: name}, quote)
-			types = append(types, keyword.Value+" "+name)
 		}
 	}
-	return tokens, types
+	return tokens
+}
+
+// keywordAtEnd returns the keyword of a header, given the code up to its type.
+func keywordAtEnd(code string) string {
+	code = strings.TrimRight(code, "\" \t")
+	return code[strings.LastIndexAny(code, " \t\n")+1:]
 }
 
 func isName(text string) bool {

@@ -2,7 +2,6 @@ package highlight
 
 import (
 	"bytes"
-	"flag"
 	"html"
 	"regexp"
 	"strings"
@@ -12,6 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"cursus/internal/parse/transcript"
+	"cursus/internal/testenv"
 )
 
 func highlighted(lang, code string, marked func(int) bool) string {
@@ -20,7 +20,7 @@ func highlighted(lang, code string, marked func(int) bool) string {
 		tokens = Shell(entries)
 	}
 	var out bytes.Buffer
-	WriteHTML(&out, tokens, marked)
+	Compact(code, tokens).WriteHTML(&out, code, marked, nil)
 	return out.String()
 }
 
@@ -49,9 +49,7 @@ func keepsText(lang, code string) bool {
 }
 
 func TestHighlightingKeepsTheText(t *testing.T) {
-	if seed := flag.Lookup("rapid.seed"); seed.Value.String() == "0" {
-		_ = seed.Value.Set("1")
-	}
+	testenv.SeedProperties()
 	pieces := rapid.SampledFrom([]string{"$ ", "> ", "\n", "\n", " ", "\\", "é", "'", `"`, "$", "${", "}", "<<E", "E", "#", "=", "a", "-b", "&amp;", "(", "terraform console", ": "})
 	rapid.Check(t, func(t *rapid.T) {
 		code := strings.Join(rapid.SliceOf(pieces).Draw(t, "code"), "") + "\n"

@@ -1,89 +1,69 @@
-// Package highlight turns code into HTML with chroma's tokens and classes. It never changes the text.
 package highlight
 
 import (
 	"bytes"
 	"strings"
-
-	"github.com/alecthomas/chroma/v2"
 )
 
-// TypeName is a part of a string that may become a link. WriteHTML leaves a gap for it.
-const TypeName chroma.TokenType = -99
-
-// WriteHTML writes tokens as spans, and wraps the lines, counted from 1, that marked accepts.
-// It stands in for chroma's formatter, which is slower and wraps every line and blank.
-// It returns the offset in out of each gap.
-func WriteHTML(out *bytes.Buffer, tokens []chroma.Token, marked func(line int) bool) (gaps []int) {
+// WriteHTML writes code as spans, and wraps the lines, counted from 1, that marked accepts.
+// typeName writes each TypeName, given the code before it.
+// This stands in for chroma's formatter, which is slower and wraps every line and blank.
+func (c Colours) WriteHTML(out *bytes.Buffer, code string, marked func(line int) bool, typeName func(before, name string)) {
 	w := spanWriter{out: out}
-	line, atLineStart, inMark := 1, true, false
-	for _, token := range tokens {
-		if token.Type == TypeName {
-			gaps = append(gaps, out.Len())
+	line, done, atLineStart, inMark := 1, 0, true, false
+	for _, run := range c {
+		text := code[done : done+int(run.size)]
+		if run.size == restOfLine {
+			text = firstLine(code[done:])
+		}
+		if done += len(text); run.class == typeNameClass {
+			typeName(code[:done-len(text)], text)
 			continue
 		}
-		class := classOf(token.Type)
-		for piece := range strings.Lines(token.Value) {
+		for piece := range strings.Lines(text) {
 			if atLineStart && marked(line) {
-				w.setClass("")
+				w.setClass(noClass)
 				out.WriteString(`<span class="line hl">`)
 				inMark = true
 			}
-			w.setClass(class)
+			w.setClass(run.class)
 			Escape(out, piece)
 			if atLineStart = strings.HasSuffix(piece, "\n"); !atLineStart {
 				continue
 			}
 			line++
 			if inMark {
-				w.setClass("")
+				w.setClass(noClass)
 				out.WriteString("</span>")
 				inMark = false
 			}
 		}
 	}
-	w.setClass("")
+	w.setClass(noClass)
 	if inMark {
 		out.WriteString("</span>")
 	}
-	return gaps
 }
 
-// spanWriter lets neighbouring tokens of one class share a span.
+// spanWriter lets neighbouring runs of one class share a span.
 type spanWriter struct {
 	out  *bytes.Buffer
-	open string
+	open uint16
 }
 
-func (w *spanWriter) setClass(class string) {
+func (w *spanWriter) setClass(class uint16) {
 	if class == w.open {
 		return
 	}
-	if w.open != "" {
+	if w.open != noClass {
 		w.out.WriteString("</span>")
 	}
-	if class != "" {
+	if class != noClass {
 		w.out.WriteString(`<span class="`)
-		w.out.WriteString(class)
+		w.out.WriteString(classes[class])
 		w.out.WriteString(`">`)
 	}
 	w.open = class
-}
-
-func classOf(t chroma.TokenType) string {
-	// An error token mostly marks an ellipsis or a placeholder, not a mistake.
-	if t == chroma.Text || t == chroma.TextWhitespace || t == chroma.Error {
-		return ""
-	}
-	if t < 0 {
-		return ownClasses[t]
-	}
-	for ; t > 0; t = t.Parent() {
-		if class, ok := chroma.StandardTypes[t]; ok {
-			return class
-		}
-	}
-	return ""
 }
 
 var entities = [256]string{'&': "&amp;", '<': "&lt;", '>': "&gt;", '"': "&quot;"}

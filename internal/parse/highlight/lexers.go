@@ -38,16 +38,17 @@ func Knows(lang string) bool {
 // Tokens lexes code in any language but HCL and the shell's.
 func Tokens(lang, code string) []chroma.Token { return lex(lexerByName()[lang], code) }
 
-func plain(code string) []chroma.Token { return []chroma.Token{{Type: chroma.Text, Value: code}} }
+// Plain returns code as one token with no colour.
+func Plain(code string) []chroma.Token { return []chroma.Token{{Type: chroma.Text, Value: code}} }
 
 func lex(lexer chroma.Lexer, code string) []chroma.Token {
 	if lexer == nil || len(code) > maxLexed {
-		return plain(code)
+		return Plain(code)
 	}
 	tokens, err := chroma.Tokenise(lexer, &chroma.TokeniseOptions{State: "root"}, code)
 	// Some of chroma's lexers drop text that no group of a rule captures.
 	if err != nil || chroma.Stringify(tokens...) != code {
-		return plain(code)
+		return Plain(code)
 	}
 	return tokens
 }

@@ -114,6 +114,6 @@ func (c *completion) makeSearchable(f *markdown.Fence) {
 		doc.Sections = []markdown.Section{{}}
 	}
 	if f.Lang != "mermaid" && !doc.InQuiz(f.Span.Start) {
-		doc.Sections[section].Text += " " + strings.Join(strings.Fields(f.Title+" "+f.Code), " ")
+		doc.Sections[section].Pieces = slices.Concat(doc.Sections[section].Pieces, []string{" ", f.Title, " ", f.Code})
 	}
 }

@@ -77,7 +77,6 @@ const (
 	QuizSlot         // Quizzes[Index]
 	LabelSlot        // the UI string whose key is Text
 	TermSlot         // Text, the first use of the glossary's term number Index
-	TypeSlot         // the type in a header of HCL; Text is its keyword, a space and its name
 	IDPrefix         // what keeps an id unique where lessons share a page
 )
 
@@ -156,8 +155,11 @@ type Option struct {
 type Section struct {
 	ID      string // empty above the first heading
 	Heading string
-	Text    string // prose and code, as plain text
+	Pieces  []string // of prose and code; most are slices of the source, and so take no memory
 }
+
+// Text returns the section as plain text.
+func (s Section) Text() string { return strings.TrimSpace(strings.Join(s.Pieces, "")) }
 
 // Ignore is a cursus-ignore comment for one rule.
 type Ignore struct {

@@ -62,7 +62,7 @@ func (p fenceParser) Continue(node ast.Node, reader text.Reader, pc parser.Conte
 
 func (c *compiler) fence(n *ast.FencedCodeBlock) {
 	f := Fence{Span: c.file.RestOfLine(n.Pos())}
-	f.readLines(n, c.src)
+	c.readLines(&f, n)
 	if n.Info != nil {
 		written := c.textOf(n.Info)
 		info := parseFenceInfo(unescape(written), &f)
@@ -82,14 +82,21 @@ func (c *compiler) fence(n *ast.FencedCodeBlock) {
 // indentedCode has no label, and so nothing to check.
 func (c *compiler) indentedCode(n *ast.CodeBlock) {
 	f := Fence{Span: c.file.RestOfLine(n.Pos()), Indented: true, NoLint: true}
-	f.readLines(n, c.src)
+	c.readLines(&f, n)
 	c.addFence(f)
 }
 
-func (f *Fence) readLines(n ast.Node, src []byte) {
-	f.Code, f.Lines = string(n.Lines().Value(src)), make([]int, n.Lines().Len())
-	for i := range f.Lines {
-		f.Lines[i] = n.Lines().At(i).Start
+func (c *compiler) readLines(f *Fence, n ast.Node) {
+	lines := n.Lines().Sliced(0, n.Lines().Len())
+	f.Lines = make([]int, len(lines))
+	unbroken := len(lines) > 0 && lines[len(lines)-1].Stop <= len(c.file.Text)
+	for i, line := range lines {
+		f.Lines[i], unbroken = line.Start, unbroken && line.Padding == 0 && (i == 0 || line.Start == lines[i-1].Stop)
+	}
+	if unbroken { // as it is outside lists and quotes, where it needs no copy
+		f.Code = c.file.Text[lines[0].Start:lines[len(lines)-1].Stop]
+	} else {
+		f.Code = string(n.Lines().Value(c.src))
 	}
 }
 
@@ -117,6 +124,9 @@ func markerOf(opening string) string {
 
 // swallowsAnother reports whether the code holds the opening line of the next fence, whose end then closed this one.
 func (f *Fence) swallowsAnother(marker string) bool {
-	_, after, found := strings.Cut("\n"+f.Code, "\n"+marker)
+	_, after, found := strings.Cut(f.Code, "\n"+marker)
+	if rest, atStart := strings.CutPrefix(f.Code, marker); atStart {
+		after, found = rest, true
+	}
 	return found && !f.ShowsMarkdown() && startsWithFunc(after, func(r rune) bool { return r >= 'a' && r <= 'z' })
 }

@@ -112,13 +112,12 @@ func (c *compiler) takeID(n ast.Node) string {
 func (c *compiler) heading(n *ast.Heading, folded bool) {
 	if n == c.titleNode {
 		// The theme shows it and search has it as the title, but its mistakes count.
-		indexed, known := c.sectionText.String(), len(c.inlineIDs)
+		indexed, known := len(c.sectionText), len(c.inlineIDs)
 		c.capture(func() { c.insideLabel(n) })
 		for _, id := range c.inlineIDs[known:] {
 			c.writeAnchor(id)
 		}
-		c.sectionText.Reset()
-		c.index(indexed)
+		c.sectionText = c.sectionText[:indexed]
 		return
 	}
 	h := Heading{Level: n.Level, ID: c.takeID(n), Text: c.plainText(n), Span: c.file.RestOfLine(n.Pos()), Nested: c.inAside+c.inQuiz > 0, Folded: folded}
@@ -133,6 +132,6 @@ func (c *compiler) heading(n *ast.Heading, folded bool) {
 	c.slot(HeadingEnd, index, "")
 	c.write("\n")
 	if c.inQuiz == 0 {
-		c.sectionText.Reset()
+		c.sectionText = c.sectionText[:0]
 	}
 }

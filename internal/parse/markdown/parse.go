@@ -4,7 +4,6 @@ package markdown
 
 import (
 	"bytes"
-	"strings"
 
 	"github.com/yuin/goldmark/ast"
 	east "github.com/yuin/goldmark/extension/ast"
@@ -41,7 +40,7 @@ type compiler struct {
 	headingIDs   map[ast.Node]string
 	titleNode    ast.Node
 	inQuizzes    map[ast.Node]bool // the blocks that were read as quizzes
-	sectionText  strings.Builder
+	sectionText  []string
 	usedTerms    map[int]bool
 	notes        footnotes
 	inlineIDs    []string // of raw HTML and footnote references, so far

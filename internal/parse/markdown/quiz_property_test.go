@@ -1,13 +1,14 @@
 package markdown
 
 import (
-	"flag"
 	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
 	"unicode"
+
+	"cursus/internal/testenv"
 
 	"pgregory.net/rapid"
 )
@@ -114,9 +115,7 @@ func (quiz drawnQuiz) mismatch(doc *Doc) string {
 }
 
 func TestDamagedQuizIsRightOrReported(t *testing.T) {
-	if seed := flag.Lookup("rapid.seed"); seed.Value.String() == seed.DefValue {
-		_ = seed.Value.Set("1") // the same runs each time, unless asked for others
-	}
+	testenv.SeedProperties()
 	rapid.Check(t, func(t *rapid.T) {
 		quiz := drawQuiz(t)
 		frame := rapid.SampledFrom([]string{"## Quiz\n%s", ":::quiz\n%s\n:::\n"}).Draw(t, "frame")

@@ -1,7 +1,7 @@
 package markdown
 
 import (
-	"strings"
+	"slices"
 
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/extension"
@@ -178,11 +178,11 @@ func (c *compiler) taskBox(n *east.TaskCheckBox) {
 // index adds text to what search finds.
 func (c *compiler) index(text string) {
 	if c.inQuiz == 0 {
-		c.sectionText.WriteString(text)
+		c.sectionText = append(c.sectionText, text)
 	}
 }
 
 func (c *compiler) endSection() {
-	c.doc.Sections[len(c.doc.Sections)-1].Text = strings.Clone(strings.TrimSpace(c.sectionText.String()))
-	c.sectionText.Reset()
+	c.doc.Sections[len(c.doc.Sections)-1].Pieces = slices.Clone(c.sectionText)
+	c.sectionText = c.sectionText[:0]
 }

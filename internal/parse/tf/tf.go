@@ -5,6 +5,7 @@
 package tf
 
 import (
+	"hash/maphash"
 	"strings"
 	"sync"
 	"weak"
@@ -30,11 +31,13 @@ type Snippet struct {
 	// a "${…}" that spans several.
 	Formatted string
 	Shape     uint64 // equal for twins that differ only in comments, layout and translated strings
+	Identity  uint64 // equal for snippets in which a check finds the same mistakes, if perhaps at other offsets
 
-	code    string
-	options Options
-	mu      sync.Mutex
-	tree    weak.Pointer[Tree]
+	flawless bool // it parses as it stands, is formatted, and its remarks are comments
+	code     string
+	options  Options
+	mu       sync.Mutex
+	tree     weak.Pointer[Tree]
 }
 
 // Problem is a mistake in a snippet.
@@ -49,18 +52,28 @@ type Problem struct {
 func Analyze(code string, o Options) ([]chroma.Token, *Snippet) {
 	t := lex(withFinalNewline(code), 0)
 	s := &Snippet{Shape: shape(t), code: code, options: o}
-	if o.HighlightOnly {
-		return highlight(code, t.tokens), s
+	if !o.HighlightOnly {
+		s.read(t)
 	}
-	tree := parse(t, o)
-	s.Problems, s.tree = tree.problems, weak.Make(tree)
-	if tree.Exact {
-		s.Formatted = reformat(t, tree.Bodies[0], tree.Dialect)
-		if t.src != code {
-			s.Formatted = strings.TrimSuffix(s.Formatted, "\n")
-		}
+	hash := maphash.String(seed, code)
+	if s.flawless {
+		hash = HashWithoutRemarks(code)
 	}
+	s.Identity = maphash.Comparable(seed, o) ^ hash
 	return highlight(code, t.tokens), s
+}
+
+func (s *Snippet) read(t text) {
+	tree := parse(t, s.options)
+	s.Problems, s.tree = tree.problems, weak.Make(tree)
+	if !tree.Exact {
+		return
+	}
+	s.Formatted = reformat(t, tree.Bodies[0], tree.Dialect)
+	if t.src != s.code {
+		s.Formatted = strings.TrimSuffix(s.Formatted, "\n")
+	}
+	s.flawless = s.Formatted == "" && hasTrueRemarks(t)
 }
 
 // Tree returns the snippet's syntax. A tree is many times the size of its code, so the snippet

@@ -1,7 +1,6 @@
 package tf
 
 import (
-	"flag"
 	"os"
 	"reflect"
 	"runtime"
@@ -9,15 +8,14 @@ import (
 	"strings"
 	"testing"
 
+	"cursus/internal/testenv"
+
 	"github.com/alecthomas/chroma/v2"
 	"pgregory.net/rapid"
 )
 
 func TestMain(m *testing.M) {
-	// A fixed seed, unless the command line gives another.
-	if err := flag.Set("rapid.seed", "1"); err != nil {
-		panic(err)
-	}
+	testenv.SeedProperties()
 	os.Exit(m.Run())
 }
 

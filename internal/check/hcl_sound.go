@@ -1,0 +1,31 @@
+package check
+
+import (
+	"fmt"
+	"hash/maphash"
+
+	"cursus/internal/check/terraform"
+)
+
+var seed = maphash.MakeSeed()
+
+// judgeFragments is lesson.Fragments, which it spares a page whose code has been found sound in its twin.
+func (pass *Pass) judgeFragments(lesson terraform.Lesson, sources []terraform.Source) []terraform.Problem {
+	var identity maphash.Hash
+	identity.SetSeed(seed)
+	fmt.Fprintf(&identity, "%q %q", lesson.Versions, lesson.Requires)
+	for _, s := range sources {
+		if s.Snippet != nil {
+			maphash.WriteComparable(&identity, s.Snippet.Identity)
+			identity.WriteString(s.Engine)
+		}
+	}
+	if _, sound := pass.sound.Load(identity.Sum64()); sound {
+		return nil
+	}
+	problems := lesson.Fragments(sources)
+	if len(problems) == 0 {
+		pass.sound.Store(identity.Sum64(), true)
+	}
+	return problems
+}

@@ -1,0 +1,75 @@
+// Package highlight colours code with chroma's tokens and classes. It never changes the text.
+package highlight
+
+import (
+	"maps"
+	"math"
+	"strings"
+
+	"github.com/alecthomas/chroma/v2"
+)
+
+// Colours says how to colour some code, from its start to its end. A page keeps this rather than
+// HTML, which is six times the size of the code.
+type Colours []run
+
+// run is a stretch of one class.
+type run struct {
+	class uint16 // an index into classes
+	size  uint16
+}
+
+// restOfLine is the size of a line comment, so that code with other words there has the same Colours.
+const restOfLine = 0
+
+// TypeName is the part of a string that may become a link.
+const TypeName chroma.TokenType = -99
+
+const (
+	noClass = iota
+	typeNameClass
+)
+
+var classes, classIndex = func() ([]string, map[chroma.TokenType]uint16) {
+	names := []string{noClass: "", typeNameClass: ""}
+	// An error token mostly marks an ellipsis or a placeholder, not a mistake.
+	index := map[chroma.TokenType]uint16{chroma.Text: noClass, chroma.TextWhitespace: noClass, chroma.Error: noClass, TypeName: typeNameClass}
+	all := maps.Clone(chroma.StandardTypes)
+	maps.Copy(all, ownClasses)
+	for t, name := range all {
+		if _, set := index[t]; !set && name != "" {
+			index[t], names = uint16(len(names)), append(names, name)
+		}
+	}
+	return names, index
+}()
+
+func classOf(t chroma.TokenType) uint16 {
+	class, known := classIndex[t]
+	if !known && t > 0 {
+		return classOf(t.Parent())
+	}
+	return class
+}
+
+// Compact returns the colours of tokens, whose values add up to code.
+func Compact(code string, tokens []chroma.Token) Colours {
+	colours := make(Colours, 0, len(tokens))
+	for _, token := range tokens {
+		class := classOf(token.Type)
+		if token.Type == chroma.CommentSingle && token.Value != "" && token.Value == firstLine(code) {
+			colours = append(colours, run{class, restOfLine})
+		} else {
+			for size := len(token.Value); size > 0; size -= math.MaxUint16 {
+				colours = append(colours, run{class, uint16(min(size, math.MaxUint16))})
+			}
+		}
+		code = code[len(token.Value):]
+	}
+	return colours
+}
+
+func firstLine(text string) string {
+	line, _, _ := strings.Cut(text, "\n")
+	return line
+}
