@@ -113,6 +113,11 @@ func Comment(text string) string {
 	return "<!-- " + strings.NewReplacer("-->", "-- >", "--!>", "--! >").Replace(strings.TrimSpace(text)) + " -->"
 }
 
+var anyComment = legacy.Pattern(`(?s)<!--.*?-->`)
+
+// WithoutComments returns text less its comments.
+func WithoutComments(text string) string { return anyComment().ReplaceAllString(text, "") }
+
 var (
 	markdownSigns    = legacy.Pattern("[\\\\`*\\[\\]<|]|\\b_|_\\b")
 	destinationSigns = strings.NewReplacer(" ", "%20", "(", "%28", ")", "%29", "<", "%3C", ">", "%3E", `"`, "%22", `\`, "%5C", "\n", "", "\t", "")

@@ -37,6 +37,17 @@ func TestTwoSetsOfTabsStayApart(t *testing.T) {
 	}
 }
 
+func TestAnOpenElementEndsWithItsTag(t *testing.T) {
+	for text, want := range map[string]string{
+		"{{< raw >}}<pre>a{{< /raw >}}\n\nProse.\n\n{{< raw >}}<pre>b</pre>{{< /raw >}}": "```\na\n```\n\nProse.\n\n```\nb\n```",
+		"A <code> tag.\n\n{{< tip >}}In{{< /tip >}}\n\n<code>b</code>":                   "A <code> tag.\n\n:::tip\nIn\n:::\n\n<code>b</code>",
+	} {
+		if got := newConverter(Hugo, nil).Convert(text); got != want {
+			t.Errorf("%q\ngot  %q\nwant %q", text, got, want)
+		}
+	}
+}
+
 func TestCodeStays(t *testing.T) {
 	for _, text := range []string{
 		"`{{< tip >}}`", "``a ` {{< tip >}}``", "~~~\n{{< tip >}}\n~~~", "> ```\n> {{< tip >}}\n> ```", "- ```\n  {{< tip >}}\n  ```",

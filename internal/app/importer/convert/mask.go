@@ -65,16 +65,34 @@ func maskInline(text string, opening *regexp.Regexp) string {
 		case token[0] == '`':
 			length = codeSpanLength(text[at:], len(token))
 		case token[0] == '<' && !unclosed[closer]:
-			if length = strings.Index(text[at:], closer); length >= 0 {
-				length += len(closer)
-			}
-			unclosed[closer] = length < 0
+			length, unclosed[closer] = elementLength(text[at:], closer)
 		}
 		if length >= 0 {
 			at += length
 			clear(out[start:at])
 		}
 	}
+}
+
+// codeBounds finds, by its closer, where an element ends or where the next one starts.
+var codeBounds = map[string]func() *regexp.Regexp{
+	"</pre>":  legacy.Pattern(`</pre>|<pre[\s>]`),
+	"</code>": legacy.Pattern(`</code>|<code[\s>]`),
+}
+
+// elementLength finds the end of closer, or returns -1. A <pre> or a <code> that was left open
+// must not take the next one's closer, and with it all the prose between the two.
+func elementLength(text, closer string) (length int, isLacking bool) {
+	at := -1
+	if bounds := codeBounds[closer]; bounds == nil {
+		at = strings.Index(text, closer)
+	} else if m := bounds().FindStringIndex(text); m != nil {
+		at = m[0]
+	}
+	if at < 0 || !strings.HasPrefix(text[at:], closer) {
+		return -1, at < 0
+	}
+	return at + len(closer), false
 }
 
 var backticksOrBreak = legacy.Pattern("`+|\n[ \t>]*\n|\x00")

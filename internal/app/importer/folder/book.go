@@ -5,6 +5,7 @@ import (
 	"path"
 	"strings"
 
+	"cursus/internal/app/importer/convert"
 	"cursus/internal/app/importer/legacy"
 )
 
@@ -30,7 +31,7 @@ func readBook(s *legacy.Site, summary *legacy.Page, config legacy.Value) {
 		}
 	}
 	var menu []*legacy.Page
-	for _, m := range summaryEntry().FindAllStringSubmatch(comments().ReplaceAllString(summary.Body, ""), -1) {
+	for _, m := range summaryEntry().FindAllStringSubmatch(convert.WithoutComments(summary.Body), -1) {
 		name, err := url.PathUnescape(strings.ReplaceAll(m[2], `\`, ""))
 		if p := unlisted[path.Clean(name)]; p != nil && err == nil {
 			p.Name(m[1])
@@ -45,5 +46,3 @@ func readBook(s *legacy.Site, summary *legacy.Page, config legacy.Value) {
 	}
 	s.Order(menu)
 }
-
-var comments = legacy.Pattern(`(?s)<!--.*?-->`)

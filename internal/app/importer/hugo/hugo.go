@@ -161,6 +161,7 @@ func (r *reader) convert(p *legacy.Page) {
 	if path.Ext(p.Origin) == ".html" {
 		p.Body = r.fromHTML(p)
 	}
-	noteShortcodesInCode(p)
-	p.Body = convert.RawHTML(p, unescapeShortcodes(c.Convert(p.Body)))
+	body := c.Convert(p.Body)
+	noteShortcodesLeft(p, body)
+	p.Body = convert.RawHTML(p, unescapeShortcodes(body))
 }

@@ -76,11 +76,10 @@ func unescapeShortcodes(text string) string {
 	return escapedShortcode().ReplaceAllString(text, "{{$1$2$3}}")
 }
 
-func noteShortcodesInCode(p *legacy.Page) {
-	for _, fence := range convert.Fences(p.Body) {
-		if shortcode := anyShortcode().FindString(fence.Code); shortcode != "" {
-			p.Note(shortcodeInCode, shortcode)
-		}
+// noteShortcodesLeft notes those that readers would see in a converted body.
+func noteShortcodesLeft(p *legacy.Page, body string) {
+	for _, shortcode := range anyShortcode().FindAllString(convert.WithoutComments(body), -1) {
+		p.Note(shortcodeInCode, shortcode)
 	}
 }
 
