@@ -197,3 +197,10 @@ func TestRefusals(t *testing.T) {
 		}
 	}
 }
+
+func TestAKeyWrittenTwiceHasItsLastValue(t *testing.T) {
+	dir := imported(t, unpack(t, "-- hugo.toml --\n-- content/a.md --\n---\ndate: 2020-01-01\ndraft: false\ndate: 2030-01-01\ndraft: false\n---\n"))
+	if got := string(must(os.ReadFile(filepath.Join(dir, "content/en/a.md")))); got != "+++\ndate = 2030-01-01\n+++\n" {
+		t.Errorf("got %q", got)
+	}
+}

@@ -43,7 +43,7 @@ func (m *move) placed() map[*legacy.Page]*site.Page {
 	}
 	slices.SortFunc(c.Pages, func(a, b *content.Page) int { return strings.Compare(a.FileName(), b.FileName()) })
 	for _, asset := range m.Assets {
-		if strings.HasPrefix(asset.Path, "static/") {
+		if asset.IsStatic() {
 			c.Static = append(c.Static, content.Entry{Path: asset.Path, Name: asset.Path})
 		}
 	}

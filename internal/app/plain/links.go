@@ -43,11 +43,19 @@ func (read pages) checkLinks(page *content.Page) (findings []diag.Finding) {
 		if err != nil || target.Sealed {
 			continue
 		}
-		_, found := target.Doc.Anchor(u.Fragment)
-		if _, inLowerCase := target.Doc.Anchor(strings.ToLower(u.Fragment)); !found && !inLowerCase { // which GitHub tries too
+		if !hasAnchor(target, u.Fragment) {
 			findings = append(findings, diag.RuleID("link-anchor").At(page.Source, link.Span, fmt.Sprintf("%s has no anchor #%s", name, u.Fragment),
 				diag.DidYouMean(u.Fragment, slices.Collect(maps.Keys(target.Doc.Anchors)), "an anchor is its heading in lower case, with hyphens for spaces")))
 		}
 	}
 	return findings
+}
+
+// hasAnchor tries what GitHub does, which puts a prefix before every id.
+func hasAnchor(page *content.Page, fragment string) bool {
+	bare := strings.TrimPrefix(fragment, "user-content-")
+	return slices.ContainsFunc([]string{fragment, bare, strings.ToLower(bare)}, func(anchor string) bool {
+		_, found := page.Doc.Anchor(anchor)
+		return found
+	})
 }

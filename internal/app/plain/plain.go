@@ -2,6 +2,7 @@
 package plain
 
 import (
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -13,6 +14,7 @@ import (
 	"cursus/internal/config"
 	"cursus/internal/diag"
 	"cursus/internal/parse/content"
+	"cursus/internal/parse/tf"
 	"cursus/internal/site"
 )
 
@@ -54,7 +56,7 @@ func markdownFiles(paths []string) (names []string, err error) {
 				return err
 			case entry.IsDir() && name != root && (strings.HasPrefix(entry.Name(), ".") || entry.Name() == "node_modules"):
 				return fs.SkipDir
-			case !entry.IsDir() && (name == root || content.IsPageName(name)):
+			case !entry.IsDir() && (content.IsPageName(name) || name == root && !isHCL(name)):
 				names = append(names, filepath.ToSlash(filepath.Clean(name)))
 			}
 			return nil
@@ -63,9 +65,15 @@ func markdownFiles(paths []string) (names []string, err error) {
 			return nil, err
 		}
 	}
+	if names == nil {
+		return nil, fmt.Errorf("found no Markdown in %s; name a file such as README.md, or a folder that has some", strings.Join(paths, ", "))
+	}
 	slices.Sort(names)
 	return slices.Compact(names), nil
 }
+
+// isHCL tells a file that would pass as Markdown with no fence, whatever its mistakes.
+func isHCL(name string) bool { return tf.IsLabel(strings.TrimPrefix(filepath.Ext(name), ".")) }
 
 // pages reads each file once, by its name.
 type pages map[string]*content.Page

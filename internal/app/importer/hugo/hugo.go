@@ -43,6 +43,7 @@ func Read(s *legacy.Site) error {
 	r.setResourcesAside()
 	r.addSections()
 	r.markPlainPages()
+	r.addFeeds()
 	for _, p := range s.Pages {
 		r.convert(p)
 	}

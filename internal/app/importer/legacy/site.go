@@ -25,7 +25,7 @@ type Site struct {
 	Pages                      []*Page
 	Assets                     []Asset
 	Roots                      []string // folders of the Tree in which a link that starts with / may find a file
-	Lists                      []string // URLs of pages that the old tool generated and Cursus does not, such as a tag's
+	Lists                      []string // URLs that the old tool generated and Cursus does not, such as a tag's page or a feed
 	Notes                      []Note   // about no page
 }
 
@@ -38,6 +38,9 @@ type Asset struct {
 	Path   string // from the new site's folder
 	URL    string // the site path that it had, if any
 }
+
+// IsStatic reports whether the file is published whether or not a page uses it.
+func (a Asset) IsStatic() bool { return strings.HasPrefix(a.Path, config.StaticDir+"/") }
 
 // Cause is a kind of thing that needs a person, and what to do about it.
 type Cause struct{ What, Advice string }

@@ -100,24 +100,26 @@ func (v Value) Texts() (texts []string) {
 	return texts
 }
 
-// Get follows keys down through tables.
+// Get follows keys down through tables. Of a key that is written twice it takes the last, as the tools do.
 func (v Value) Get(keys ...string) Value {
 	if len(keys) == 0 {
 		return v
 	}
-	for _, field := range v.Fields() {
-		if content.NormalKey(field.Key()) == content.NormalKey(keys[0]) {
+	for _, field := range slices.Backward(v.Fields()) {
+		if sameKey(field.Key(), keys[0]) {
 			return field.Get(keys[1:]...)
 		}
 	}
 	return Value{}
 }
 
+func sameKey(a, b string) bool { return content.NormalKey(a) == content.NormalKey(b) }
+
 // Take removes a key from a table, and returns its value.
 func (v Value) Take(key string) Value {
 	field := v.Get(key)
 	if field.Exists() {
-		v.node.Children = slices.DeleteFunc(slices.Clone(v.node.Children), func(n *datafile.Node) bool { return n == field.node })
+		v.node.Children = slices.DeleteFunc(slices.Clone(v.node.Children), func(n *datafile.Node) bool { return sameKey(n.Key, key) })
 	}
 	return field
 }

@@ -77,6 +77,9 @@ func Read(s *legacy.Site, names []string) error {
 		r.convert(it)
 	}
 	r.copyUploads()
+	for _, l := range s.Languages {
+		s.Lists = append(s.Lists, s.Prefix(l.Code)+"/feed/")
+	}
 	return nil
 }
 
