@@ -198,9 +198,24 @@ func TestRefusals(t *testing.T) {
 	}
 }
 
-func TestAKeyWrittenTwiceHasItsLastValue(t *testing.T) {
-	dir := imported(t, unpack(t, "-- hugo.toml --\n-- content/a.md --\n---\ndate: 2020-01-01\ndraft: false\ndate: 2030-01-01\ndraft: false\n---\n"))
-	if got := string(must(os.ReadFile(filepath.Join(dir, "content/en/a.md")))); got != "+++\ndate = 2030-01-01\n+++\n" {
-		t.Errorf("got %q", got)
+func TestFilesOfAnotherPage(t *testing.T) {
+	got := string(pack(imported(t, unpack(t, `-- hugo.toml --
+languages.en.contentDir = "content/en"
+languages.fr.contentDir = "content/fr"
+-- content/en/a/index.md --
+[Draft](../b/notes.txt)
+-- content/en/a/plan.txt --
+-- content/en/b/index.md --
+---
+draft: true
+---
+-- content/en/b/notes.txt --
+-- content/fr/a/index.md --
+[Plan](plan.txt)
+`))))
+	for _, want := range []string{"[Plan](../../en/a/plan.txt)", borrowed.What + " (1)\n    content/en/a/index.md:4: ../b/notes.txt"} {
+		if !strings.Contains(got, want) || strings.Contains(got, "stop the build") {
+			t.Errorf("want %q and no error in\n%s", want, got)
+		}
 	}
 }

@@ -14,6 +14,7 @@ import (
 
 	"cursus/internal/app/importer/convert"
 	"cursus/internal/app/importer/legacy"
+	"cursus/internal/config"
 )
 
 // linker turns the old site's addresses into paths of the new site's files.
@@ -131,11 +132,23 @@ func (l *linker) find(from *legacy.Page, name string) string {
 			}
 		}
 	}
+	stem := name
 	if legacy.IsMarkdown(name) {
-		name = legacy.Stem(name)
+		stem = legacy.Stem(name)
 	}
 	for _, ending := range []string{".md", ".mdx", "/_index.md", "/index.md", "/index.mdx", "/README.md"} {
-		if file := l.atFile(from, name+ending); file != "" {
+		if file := l.atFile(from, stem+ending); file != "" {
+			return file
+		}
+	}
+	return l.sharedWithTwins(from, name)
+}
+
+// sharedWithTwins finds a file in the same folder of another language, as Hugo and MkDocs do for a translation.
+func (l *linker) sharedWithTwins(from *legacy.Page, name string) string {
+	for _, language := range l.Languages {
+		file := path.Join(config.ContentDir, language.Code, path.Dir(from.Path), name)
+		if slices.ContainsFunc(l.Assets, func(a legacy.Asset) bool { return a.Path == file }) {
 			return file
 		}
 	}

@@ -13,7 +13,6 @@ import (
 	"cursus/internal/check"
 	"cursus/internal/diag"
 	"cursus/internal/pipeline"
-	"cursus/internal/site"
 	"cursus/internal/source"
 )
 
@@ -62,7 +61,6 @@ var (
 	held        = legacy.Cause{What: "Pages that were not public arrive held", Advice: "Remove the hold line of each one that may be published."}
 	scheduled   = legacy.Cause{What: "Pages are scheduled", Advice: "Each comes out at the first build on its day, in the timezone of config.toml."}
 	lists       = legacy.Cause{What: "Feeds, lists and attachment pages that the old site generated have no counterpart", Advice: "Redirect them in static/_redirects if they matter. The new feed is /feed.xml."}
-	unlinked    = legacy.Cause{What: "Files beside the pages have no link to them, and so are no longer published", Advice: "Move to static/ any that other sites link to."}
 	notCopied   = legacy.Cause{What: "Files of the source were not used", Advice: "Copy to static/ any that readers need. Themes and scripts do not carry over."}
 	notRead     = legacy.Cause{What: "Hidden files, state files and packages were not read", Advice: "They may hold secrets. Copy by hand any that you need."}
 	notFollowed = legacy.Cause{What: "Symbolic links were not followed", Advice: "Copy what they lead to into the new site."}
@@ -96,6 +94,7 @@ func (m *move) report(ctx context.Context, written fs.FS, texts map[string]strin
 		r.addNotes(page, texts[page.NewFile()])
 	}
 	m.addUnlinked(r, result.Inventory)
+	addBorrowed(r, result.Inventory)
 	m.addRemains(r)
 	kept := ""
 	if m.live != nil {
@@ -123,21 +122,6 @@ func (r *Report) addNotes(p *legacy.Page, text string) {
 			after[note.Detail] += i + len(note.Detail)
 		}
 		r.add(note.Cause, fmt.Sprintf("%s: %.120s", place, note.Detail))
-	}
-}
-
-// addUnlinked adds the files that the old tool published merely for being there.
-func (m *move) addUnlinked(r *Report, inventory *site.Inventory) {
-	linked := map[string]bool{}
-	for _, link := range inventory.Links {
-		if link.Asset != nil {
-			linked[link.Asset.Source] = true
-		}
-	}
-	for _, asset := range m.Assets {
-		if asset.URL != "" && !asset.IsStatic() && !linked[asset.Path] {
-			r.add(unlinked, asset.Path)
-		}
 	}
 }
 

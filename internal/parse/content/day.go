@@ -24,6 +24,12 @@ var (
 	hyphens = strings.NewReplacer("‑", "-", "‐", "-", "–", "-", "—", "-")
 )
 
+// ReadDay reads a day as front matter's dates are read.
+func ReadDay(written string) (day time.Time, ok bool) {
+	day, problem := parseDay(written)
+	return day, problem == nil
+}
+
 // parseDay reads a calendar day as people write one. Any time and zone after it are ignored.
 func parseDay(written string) (time.Time, *dayProblem) {
 	text := hyphens.Replace(source.Fold(strings.Join(strings.Fields(written), " ")))

@@ -12,12 +12,13 @@ import (
 
 var (
 	mdxCodeBlock = legacy.Pattern("(?ms)^```mdx-code-block\n(.*?)\n```$|^````mdx-code-block\n(.*?)\n````$")
-	importLine   = legacy.Pattern(`(?m)^import\s+(?:([\w$]+)|[\w$,\s]*\{[^{}]*\}|\* as \w+)\s+from\s+['"]([^'"\n]+)['"];?[ \t]*(?:\n|\z)`)
+	importLine   = legacy.Pattern(`(?m)^import\s+(?:(?:([\w$]+)|[\w$,\s]*\{[^{}]*\}|\* as \w+)\s+from\s+)?['"]([^'"\n]+)['"];?[ \t]*(?:\n|\z)`)
 	exportLines  = legacy.Pattern(`(?m)^export (?:const|function|default|let|var) .*(?:\n.+)*`)
 	headingID    = legacy.Pattern(`(?m)^(#+ .*?)(?:\\\{(#[^\s{}]+)\}|\{/\* *(#[^\s{}]+) *\*/\})[ \t]*$`)
 	jsComment    = legacy.Pattern(`(\{/\*((?s:.*?))\*/\})`)
 	// The ways in which an attribute names a file: require(…), useBaseUrl(…), or what was imported.
 	fileAttribute  = legacy.Pattern(`\b(src|href|poster)=\{\s*(?:(?:require|useBaseUrl)\(\s*['"]([^'"]+)['"]\s*\)(?:\.default)?|(\w+))\s*\}`)
+	variable       = legacy.Pattern(`(\{\s*(?:frontMatter|props)\.[\w.]+\s*\})`)
 	fromRoot       = legacy.Pattern(`\]\((?:@site|pathname://)/`)
 	reactAttribute = legacy.Pattern(`\s(?:style=\{\{[^{}]*\}\}|className="[^"]*")`)
 
@@ -44,7 +45,9 @@ func convertMDX(c *convert.Converter, origin, text string) string {
 
 	text = alignLiterals(mdxCodeBlock().ReplaceAllString(text, "$1$2"))
 	text = convert.InProse(text, importLine(), func(g []string) string {
-		m.imports[g[1]] = m.file(g[2][strings.LastIndexByte(g[2], '!')+1:])
+		if name, afterLoaders := g[1], g[2][strings.LastIndexByte(g[2], '!')+1:]; name != "" {
+			m.imports[name] = m.file(afterLoaders)
+		}
 		return ""
 	})
 	text = convert.InProse(text, exportLines(), func(g []string) string {
@@ -60,11 +63,12 @@ func convertMDX(c *convert.Converter, origin, text string) string {
 		}
 		return g[1] + `="` + convert.Destination(cmp.Or(m.imports[g[3]], m.file(g[2]))) + `"`
 	})
-	text = convert.InProse(text, fromRoot(), func(g []string) string {
-		return "](/"
-	})
+	text = convert.InProse(text, fromRoot(), func([]string) string { return "](/" })
 	text = convert.InProse(text, reactAttribute(), func([]string) string { return "" })
-	return c.Convert(text)
+	return convert.ReplaceBlocks(c.Convert(convert.InFences(text, markLines)), variable(), func(g []string) string {
+		c.Page.Note(program, g[1])
+		return convert.Comment(g[1])
+	})
 }
 
 var indentedLiteral = legacy.Pattern("(?m)^([ \\t]+)(?:<CodeBlock[^<>]*>)?\\{`(?:[^`\\\\]|\\\\(?s:.))*`\\}")

@@ -104,6 +104,7 @@ func (r *reader) readKeys(p *legacy.Page) {
 	if params := p.Keys.Take("params"); params.Fields() != nil {
 		p.Keys = p.Keys.Over(params)
 	}
+	r.renameDates(p)
 	r.hold(p)
 	p.Set("translation_key", p.Keys.Take("translationKey").Text())
 	if images := p.Keys.Get("images").Texts(); len(images) == 1 {
@@ -162,7 +163,14 @@ func (r *reader) convert(p *legacy.Page) {
 	if path.Ext(p.Origin) == ".html" {
 		p.Body = r.fromHTML(p)
 	}
-	body := c.Convert(p.Body)
+	body := c.Convert(convert.InFences(p.Body, spaceOptions))
 	noteShortcodesLeft(p, body)
 	p.Body = convert.RawHTML(p, unescapeShortcodes(body))
+}
+
+var optionAfterComma = legacy.Pattern(`,\s*(\w+=)`)
+
+// spaceOptions parts a fence's options with spaces, where Hugo also takes {linenos=table,hl_lines=[2]}.
+func spaceOptions(info, code string) (newInfo, sameCode string) {
+	return optionAfterComma().ReplaceAllString(info, " $1"), code
 }

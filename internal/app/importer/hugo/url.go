@@ -150,16 +150,3 @@ func (r *reader) sections(p *legacy.Page) []string {
 	}
 	return strings.FieldsFunc(dir, func(c rune) bool { return c == '/' })
 }
-
-// dateFromName dates a page from a name such as 2024-03-01-state.md, if the site asks for that, and returns its slug.
-func (r *reader) dateFromName(p *legacy.Page) (slug string) {
-	name := path.Base(route(p))
-	day := legacy.Day(name)
-	if !legacy.IsDay(day) || !strings.Contains(strings.Join(r.config.Get("frontmatter", "date").Texts(), " "), ":filename") {
-		return ""
-	}
-	if !p.Keys.Get("date").Exists() {
-		p.Set("date", day)
-	}
-	return strings.TrimLeft(name[len(day):], "-_ ")
-}

@@ -40,7 +40,18 @@ func parseTable(file *source.File, start, end int, isTOML bool) (Value, error) {
 	case root.Kind != datafile.Table && root.Kind != datafile.Empty:
 		return Value{}, fmt.Errorf("%s:%d: this is %s; write keys with values", file.Path, file.Line(start), root.Kind)
 	}
+	spreadMerges(root)
 	return Value{root}, nil
+}
+
+// spreadMerges gives each table the keys that YAML's `<<: *name` brings in.
+func spreadMerges(n *datafile.Node) {
+	for _, child := range n.Children {
+		spreadMerges(child)
+	}
+	for _, merged := range (Value{n}).Take("<<").Items() {
+		n.Children = Value{n}.Over(merged).node.Children
+	}
 }
 
 // Exists reports whether the value is present, if only as an empty one.

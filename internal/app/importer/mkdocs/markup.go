@@ -10,7 +10,7 @@ import (
 )
 
 var (
-	keys       = legacy.Pattern(`\+\+([a-z0-9-]+(?:\+[a-z0-9-]+)*)\+\+`)
+	keystroke  = legacy.Pattern(`\+\+([a-z0-9-]+(?:\+[a-z0-9-]+)*)\+\+`)
 	marked     = legacy.Pattern(`(^|[\s(])==(\S(?:[^=\n]*\S)?)==`)
 	macro      = legacy.Pattern(`\{\{\s*([\w.]+)[^{}\n]*\}\}`)
 	outline    = legacy.Pattern(`(?m)^\[TOC\]$`)
@@ -34,8 +34,8 @@ func (r *reader) convert(p *legacy.Page) {
 			return cmp.Or(value, m[0])
 		})
 	}
-	if entry(r.config.Get("markdown_extensions"), "pymdownx.keys").Exists() {
-		body = convert.InProse(body, keys(), func(m []string) string {
+	if r.extension("pymdownx.keys").Exists() {
+		body = convert.InProse(body, keystroke(), func(m []string) string {
 			names := strings.Split(m[1], "+")
 			for i, name := range names {
 				names[i] = "<kbd>" + html.EscapeString(strings.ToUpper(name[:1])+name[1:]) + "</kbd>"
@@ -43,7 +43,7 @@ func (r *reader) convert(p *legacy.Page) {
 			return strings.Join(names, "+")
 		})
 	}
-	if entry(r.config.Get("markdown_extensions"), "pymdownx.mark").Exists() {
+	if r.extension("pymdownx.mark").Exists() {
 		body = convert.InProse(body, marked(), func(m []string) string { return m[1] + "<mark>" + m[2] + "</mark>" })
 	}
 	p.Body = convert.RawHTML(p, convert.InProse(body, outline(), func([]string) string { return "" }))

@@ -36,7 +36,7 @@ func Read(s *legacy.Site) error {
 	r := &reader{Site: s, config: config, dir: path.Clean(cmp.Or(config.Get("docs_dir").Text(), "docs")), named: map[string]*legacy.Page{}}
 	s.Tool, s.Title, s.Description = "MkDocs", config.Get("site_name").Text(), config.Get("site_description").Text()
 	s.BaseURL, s.Author = config.Get("site_url").Text(), config.Get("site_author").Text()
-	s.Roots = append([]string{r.dir}, entry(config.Get("markdown_extensions"), "pymdownx.snippets").Get("base_path").Texts()...)
+	s.Roots = append([]string{r.dir}, r.extension("pymdownx.snippets").Get("base_path").Texts()...)
 	r.readLanguages()
 	for _, name := range s.Tree.Below(r.dir) {
 		if err := r.readFile(name); err != nil {
@@ -64,6 +64,10 @@ func entry(list legacy.Value, name string) legacy.Value {
 }
 
 func (r *reader) plugin(name string) legacy.Value { return entry(r.config.Get("plugins"), name) }
+
+func (r *reader) extension(name string) legacy.Value {
+	return entry(r.config.Get("markdown_extensions"), name)
+}
 
 func (r *reader) readLanguages() {
 	i18n := r.plugin("i18n")

@@ -30,7 +30,7 @@ func (r *reader) describe(it *item) *legacy.Page {
 		description = ""
 	}
 	p.Set("description", convert.PlainText(cmp.Or(description, it.text("excerpt"))))
-	if day := legacy.Day(it.Date); legacy.IsDay(day) && !strings.HasPrefix(day, "0") {
+	if day := legacy.Day(it.Date); legacy.IsDay(day) {
 		p.Set("date", day)
 		if updated := legacy.Day(it.Modified); legacy.IsDay(updated) && updated > day {
 			p.Set("updated", updated)
