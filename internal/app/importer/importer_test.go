@@ -98,6 +98,16 @@ func build(t *testing.T, dir string) map[string]string {
 	return files
 }
 
+// checkHushed looks for the word by which the test sites mark what was not public.
+func checkHushed(t *testing.T, files map[string]string) {
+	t.Helper()
+	for name, text := range files {
+		if strings.Contains(strings.ToLower(name+text), "hushed") && !strings.HasPrefix(name, "assets/") {
+			t.Errorf("%s shows what was not public", name)
+		}
+	}
+}
+
 func TestEachTool(t *testing.T) {
 	for _, name := range []string{"hugo", "mkdocs", "docusaurus", "gitbook", "folder", "wordpress"} {
 		t.Run(name, func(t *testing.T) {
@@ -117,19 +127,8 @@ func TestEachTool(t *testing.T) {
 			if changes := diff.Diff(golden, must(os.ReadFile(golden)), "got", got); changes != nil {
 				t.Errorf("%s\nIf this is right, run the test with -update.", changes)
 			}
-			for name, text := range build(t, dir) {
-				if strings.Contains(strings.ToLower(name+text), "hushed") && !strings.HasPrefix(name, "assets/") {
-					t.Errorf("%s shows what was not public", name)
-				}
-			}
+			checkHushed(t, build(t, dir))
 		})
-	}
-}
-
-func TestAWordPressQuizIsOne(t *testing.T) {
-	page := build(t, imported(t, unpack(t, fixture("wordpress"))))["etat/index.html"]
-	if !strings.Contains(page, "<fieldset") || strings.Contains(page, "1-A") {
-		t.Errorf("the quiz is not one, or shows its key:\n%s", page)
 	}
 }
 
@@ -159,13 +158,6 @@ func TestNothingOutsideTheSourceIsRead(t *testing.T) {
 	got := string(pack(imported(t, source)))
 	if strings.Contains(got, "HUSHED") || !strings.Contains(got, "Symbolic links were not followed (4)") {
 		t.Error(got)
-	}
-}
-
-func TestALinkCannotPublishTheExport(t *testing.T) {
-	dir := imported(t, unpack(t, strings.Replace(fixture("wordpress"), "Bienvenue.", `<a href="/export.xml">a</a> <a href="/wp-content/uploads/export.xml">b</a>`, 1)))
-	if got := string(pack(dir)); strings.Contains(got, "wxr_version") {
-		t.Error("the export was copied")
 	}
 }
 

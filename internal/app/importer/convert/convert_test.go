@@ -66,6 +66,7 @@ func TestWhatCannotBeConvertedIsHeld(t *testing.T) {
 		strings.Repeat("{{< a >}}", 200) + strings.Repeat("{{< /a >}}", 200),
 		"{{< raw >}}" + strings.Repeat("<div>", 1000) + "{{< /raw >}}",
 		"{{< hugo-encryptor x >}}Text{{< /hugo-encryptor >}}",
+		"Free {{< paywall >}} paid",
 	} {
 		c := newConverter(Hugo, files)
 		if c.Convert(text); c.Page.Hold == "" || c.Page.Notes == nil {
@@ -94,4 +95,11 @@ func FuzzConvert(f *testing.F) {
 		c := newConverter(Brackets, nil)
 		FromHTML(c.Page, c.Convert(text))
 	})
+}
+
+func TestPastedCodeIsNotTakenForTags(t *testing.T) {
+	got := FromHTML(newConverter(Brackets, nil).Page, "<pre>a = <<EOT\n<b>\"x\"</b>\nEOT</pre><p>In <code><REGION></code>, <odd>too</odd>.</p>")
+	if want := "```\na = <<EOT\n\"x\"\nEOT\n```\n\nIn `<REGION>`, too."; got != want {
+		t.Errorf("got %q", got)
+	}
 }

@@ -150,30 +150,3 @@ func plainTable(ctx converter.Context, n *html.Node) string {
 	}
 	return openingTag(n, "colspan", "rowspan") + inner + "</" + n.Data + ">"
 }
-
-// Each highlighter names the language in its own way: language-hcl, lang:hcl, brush: hcl.
-var languageClass = legacy.Pattern(`(?:^|[\s;])(?:language-|lang[-:]|brush: ?)([\w+#-]+)`)
-
-func codeFence(pre *html.Node) string {
-	lang, title := "", ""
-	for _, n := range []*html.Node{cmp.Or(Inside(pre, "code"), pre), pre} {
-		if m := languageClass().FindStringSubmatch(Attr(n, "class")); m != nil {
-			lang = cmp.Or(lang, m[1])
-		}
-		lang = cmp.Or(lang, Attr(n, "data-lang", "data-language", "data-enlighter-language", "lang"))
-		title = cmp.Or(title, Attr(n, "title", "data-title", "data-file", "data-enlighter-title"))
-	}
-	if lang = strings.ToLower(lang); slices.Contains([]string{"", "generic", "default", "plain", "plaintext", "none", "raw"}, lang) {
-		lang = ""
-	}
-	var code strings.Builder
-	for n := range pre.Descendants() {
-		if n.Type == html.TextNode {
-			code.WriteString(n.Data)
-		} else if n.Data == "br" || n.Data == "div" && !strings.HasSuffix(code.String(), "\n") {
-			code.WriteString("\n")
-		}
-	}
-	// A visual editor indents with no-break spaces, which no program takes for spaces.
-	return Fence(lang+Option("title", title), strings.ReplaceAll(code.String(), "\u00a0", " "))
-}

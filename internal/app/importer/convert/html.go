@@ -37,7 +37,7 @@ func FromHTML(p *legacy.Page, markup string) string { return FromTree(p, ParseHT
 
 // ParseHTML returns the tree of a fragment, which is empty if it nests too deeply to read.
 func ParseHTML(p *legacy.Page, markup string) *html.Node {
-	root, err := html.Parse(strings.NewReader("<body>" + markup))
+	root, err := html.Parse(strings.NewReader("<body>" + EscapeCode(markup)))
 	if err != nil {
 		(&Converter{Page: p}).giveUp(err.Error())
 		return &html.Node{Type: html.DocumentNode}

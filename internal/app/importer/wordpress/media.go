@@ -90,7 +90,7 @@ func (p post) image(n *html.Node) {
 func (p post) link(n *html.Node) {
 	address := convert.Attr(n, "href")
 	target := p.linked(address)
-	if target != nil && target.Type == "attachment" {
+	if target != nil && target.Type == "attachment" && (p.hasPublicPage(target) || !p.IsPublic(p.page)) {
 		address = target.File
 	}
 	switch image := convert.Inside(n, "img"); {
@@ -104,6 +104,15 @@ func (p post) link(n *html.Node) {
 	default:
 		setAttr(n, "href", p.use(address))
 	}
+}
+
+// isListed reports whether an attachment is neither private nor in the trash.
+func (it *item) isListed() bool { return it.Status != "private" && it.Status != "trash" }
+
+// hasPublicPage reports whether anyone could open an attachment's own page, which is as public as its post.
+func (r *reader) hasPublicPage(attachment *item) bool {
+	parent := r.pages[r.byID[attachment.Parent]]
+	return attachment.isListed() && (parent == nil || r.IsPublic(parent))
 }
 
 // linked returns the item that an address names by its id or by its slug alone: given a wrong date or parent,

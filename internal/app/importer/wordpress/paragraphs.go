@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/JohannesKaufmann/dom"
 	"golang.org/x/net/html"
 
+	"cursus/internal/app/importer/convert"
 	"cursus/internal/app/importer/legacy"
 )
 
@@ -16,7 +16,7 @@ var blankLine = legacy.Pattern(`\n\s*\n`)
 // a blank line starts a paragraph, and a line's end within one is a break.
 func withParagraphs(markup string) string {
 	var out strings.Builder
-	tokens := html.NewTokenizer(strings.NewReader(markup))
+	tokens := html.NewTokenizer(strings.NewReader(convert.EscapeCode(markup)))
 	verbatim, afterBlock, pending := 0, true, "" // pending is the white space since the last content
 	content := func(raw string) {
 		switch {
@@ -45,7 +45,7 @@ func withParagraphs(markup string) string {
 				}
 				pending += line[len(words):]
 			}
-		case isBlock(string(name)):
+		case convert.IsBlock(string(name)):
 			out.WriteString(raw)
 			afterBlock, pending = true, ""
 		default:
@@ -60,8 +60,4 @@ func withParagraphs(markup string) string {
 		}
 	}
 	return out.String()
-}
-
-func isBlock(name string) bool {
-	return dom.NameIsBlockNode(name) || slices.Contains([]string{"br", "thead", "tbody", "tfoot", "tr", "td", "th", "caption", "summary"}, name)
 }

@@ -70,7 +70,7 @@ func (p post) unknown(t *convert.Tag) string {
 
 var (
 	namedArgument = legacy.Pattern(`^\s+[\w-]+=`)
-	bareShortcode = legacy.Pattern(`^\[(?:gallery|playlist|toc|ez-toc|contact-form|(?:su|vc|et_pb|fusion|av|wp|woocommerce)_\w+)\b`)
+	bareShortcode = legacy.Pattern(`^\[(?:gallery|playlist|toc|ez-toc|contact-form|paywall|(?:su|vc|et_pb|fusion|av|wp|woocommerce)_\w+)\b`)
 )
 
 // gallery returns a figure for each of a list of attachments or, with no list, for each of the post's own.
@@ -83,7 +83,7 @@ func (p post) gallery(ids string) (markup string) {
 		attachments = slices.DeleteFunc(slices.Clone(p.Items), func(it *item) bool { return it.Type != "attachment" || it.Parent != p.item.ID })
 	}
 	for _, it := range attachments {
-		if it == nil { // WordPress too passes over one that was deleted
+		if it == nil || !it.isListed() { // WordPress too passes over these
 			continue
 		}
 		markup += element("figure", `<img src="`+html.EscapeString(it.File)+`" class="wp-image-`+html.EscapeString(it.ID)+`">`+element("figcaption", it.text("excerpt")))
