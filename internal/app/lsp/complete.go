@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"cursus/internal/app/reference"
 	"cursus/internal/config"
 	"cursus/internal/parse/markdown"
 	"cursus/internal/site"
@@ -72,18 +73,18 @@ func (c cursor) linkChoices(dest string, isImage bool) (typed string, choices []
 	}
 	if strings.HasPrefix(dest, "/") {
 		for _, sitePath := range slices.Sorted(slices.Values(c.result.Inventory.SitePaths())) {
-			choices = append(choices, choice{label: escapeLink(sitePath), kind: kindFile})
+			choices = append(choices, choice{label: reference.Escape(sitePath), kind: kindFile})
 		}
 		return dest, choices
 	}
 	if !isImage {
 		for _, p := range c.otherPages() {
-			choices = append(choices, choice{label: escapeLink(c.page.PathTo(p.FileName())), detail: describe(p), kind: kindFile})
+			choices = append(choices, choice{label: reference.Escape(c.page.PathTo(p.FileName())), detail: describe(p), kind: kindFile})
 		}
 	}
 	for _, name := range slices.Sorted(slices.Values(c.result.Inventory.RelativeNames(c.page, false))) {
 		if strings.HasPrefix(path.Join(path.Dir(c.name), name), config.ContentDir+"/") { // those of static/ go by their site path
-			choices = append(choices, choice{label: escapeLink(name), kind: kindFile})
+			choices = append(choices, choice{label: reference.Escape(name), kind: kindFile})
 		}
 	}
 	slices.SortStableFunc(choices, func(a, b choice) int { return strings.Count(a.label, "/") - strings.Count(b.label, "/") }) // the nearest first

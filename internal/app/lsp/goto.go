@@ -5,8 +5,10 @@ import (
 	"io/fs"
 	"slices"
 
+	"cursus/internal/app/reference"
 	"cursus/internal/parse/markdown"
 	"cursus/internal/site"
+	"cursus/internal/source"
 )
 
 // definition leads from a reference to its target, and from the head of a page to its twins.
@@ -14,13 +16,30 @@ func definition(ctx context.Context, c cursor) (any, error) {
 	switch r := c.reference(); {
 	case r == nil && c.inHead():
 		return twins(ctx, c)
-	case r == nil || !c.isFile(r.target):
+	case r == nil || !c.isFile(r.Target):
 		return nil, nil
 	case r.To == nil:
-		return []location{{URI: c.uriOf(r.target)}}, nil
+		return []location{{URI: c.uriOf(r.Target)}}, nil
 	default:
-		return []location{c.heading(r.To, slices.IndexFunc(r.To.Doc.Headings, func(h markdown.Heading) bool { return h.ID == r.anchor }))}, nil
+		return []location{c.heading(r.To, slices.IndexFunc(r.To.Doc.Headings, func(h markdown.Heading) bool { return h.ID == r.Anchor }))}, nil
 	}
+}
+
+// reference returns the innermost one under the cursor.
+func (c cursor) reference() (found *reference.Reference) {
+	under := func(span source.Span) bool { return span.Start <= c.offset && c.offset <= span.End }
+	for _, r := range reference.All(c.result.Inventory) {
+		if r.From != c.page {
+			continue
+		}
+		if slices.ContainsFunc(r.Written(), under) {
+			return &r
+		}
+		if under(r.Span) {
+			found = &r
+		}
+	}
+	return found
 }
 
 func (w *workspace) isFile(name string) bool {

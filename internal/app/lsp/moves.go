@@ -9,6 +9,7 @@ import (
 	"testing/fstest"
 
 	"cursus/internal/app/frontedit"
+	"cursus/internal/app/reference"
 	"cursus/internal/parse/content"
 	"cursus/internal/site"
 	"cursus/internal/source"
@@ -152,23 +153,23 @@ func (p *movePlan) set(page *site.Page, key string, value any) {
 func (p *movePlan) mendReferences(after *site.Inventory) {
 	type use struct {
 		file, text string
-		form       form
+		form       reference.Form
 	}
 	targets := map[use]string{}
-	for _, r := range references(after) {
-		targets[use{r.From.Source.Path, r.text, r.form}] = r.target
+	for _, r := range reference.All(after) {
+		targets[use{r.From.Source.Path, r.Text, r.Form}] = r.Target
 	}
-	for _, r := range references(p.result.Inventory) {
-		from, to := p.moves.apply(r.From.Source.Path), p.moves.apply(r.target)
-		if now, stays := targets[use{from, r.text, r.form}]; r.target == "" || !stays || now == to {
+	for _, r := range reference.All(p.result.Inventory) {
+		from, to := p.moves.apply(r.From.Source.Path), p.moves.apply(r.Target)
+		if now, stays := targets[use{from, r.Text, r.Form}]; r.Target == "" || !stays || now == to {
 			continue
 		}
-		spans := r.written()
+		spans := r.Written()
 		if spans == nil {
-			p.warn("Cursus cannot mend %q in %s. Make it lead to %s yourself.", r.text, from, to)
+			p.warn("Cursus cannot mend %q in %s. Make it lead to %s yourself.", r.Text, from, to)
 		}
 		for _, span := range spans {
-			if edit := r.pointedAt(span, from, to); !slices.Contains(p.edits[r.From.Source], edit) { // links may share a definition
+			if edit := r.PointedAt(span, from, to); !slices.Contains(p.edits[r.From.Source], edit) { // links may share a definition
 				p.edits[r.From.Source] = append(p.edits[r.From.Source], edit)
 			}
 		}

@@ -66,7 +66,7 @@ func (s *server) editsFor(ctx context.Context, w *workspace, moves moves) (map[s
 // head of a page, its own. An index goes by the name of its folder.
 func (c cursor) renameTarget() (name string, shown source.Span) {
 	if r := c.reference(); r != nil {
-		name, shown = r.target, r.Span
+		name, shown = r.Target, r.Span
 	} else if c.inHead() {
 		name = c.name
 	}

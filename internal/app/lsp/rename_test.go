@@ -9,6 +9,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"cursus/internal/app/reference"
 )
 
 const linked = `
@@ -91,12 +93,12 @@ func (e *editor) meaning() (facts []string) {
 			facts = append(facts, fmt.Sprint(p.Lang, " ", p.ID, " is at ", sitePath))
 		}
 	}
-	for _, r := range references(w.result.Inventory) {
-		target := filepath.Ext(r.target)
+	for _, r := range reference.All(w.result.Inventory) {
+		target := filepath.Ext(r.Target)
 		if r.To != nil && !r.To.Generated {
 			target = r.To.ID
 		}
-		facts = append(facts, fmt.Sprint(r.From.ID, " leads to ", target, "#", r.anchor, " with fault ", r.Fault))
+		facts = append(facts, fmt.Sprint(r.From.ID, " leads to ", target, "#", r.Anchor, " with fault ", r.Fault))
 	}
 	for _, findings := range w.findings {
 		for _, f := range findings {

@@ -8,6 +8,7 @@ import (
 
 	"cursus/internal/config"
 	"cursus/internal/parse/content"
+	"cursus/internal/pipeline"
 	"cursus/internal/site"
 )
 
@@ -16,6 +17,16 @@ type finder struct {
 	sources   fs.FS
 	languages []config.Language
 	inventory *site.Inventory
+}
+
+// FolderIn returns the folder, from the site's root, that answers in a language to dir, which is below another's.
+func FolderIn(r *pipeline.Result, lang, dir string) string {
+	names := strings.Split(dir, "/")
+	if dir == "." {
+		names = nil
+	}
+	dirs, _ := finder{r.Sources, r.Config.Languages, r.Inventory}.folders(names)
+	return dirs[lang]
 }
 
 // folders returns, by language, the folder from the site's root that names stand for.
@@ -38,7 +49,7 @@ func (f finder) folders(names []string) (dirs map[string]string, fresh *freshFol
 		for lang, parent := range dirs {
 			dir := named[lang]
 			if dir == "" && model != "" {
-				dir = f.twin(model, lang)
+				dir = f.translated(model, lang)
 			}
 			switch {
 			case dir != "":
@@ -79,8 +90,8 @@ func (f finder) child(parent, name string) (dir string) {
 	return dir
 }
 
-// twin returns the folder of a language that has the most translations of the pages below dir, or "".
-func (f finder) twin(dir, lang string) (best string) {
+// translated returns the folder of a language that has the most translations of the pages below dir, or "".
+func (f finder) translated(dir, lang string) (best string) {
 	depth, votes := strings.Count(dir, "/")+1, map[string]int{}
 	for _, p := range f.inventory.Pages {
 		if !strings.HasPrefix(p.Source.Path, dir+"/") {

@@ -19,6 +19,25 @@ type disk interface {
 	Stat(name string) (fs.FileInfo, error)
 }
 
+// Create writes new files in a site's folder, and takes them all back unless check then passes.
+func Create(siteDir string, files map[string][]byte, check func() error) error {
+	root, err := os.OpenRoot(siteDir)
+	if err != nil {
+		return err
+	}
+	defer root.Close()
+	b := &batch{disk: root}
+	for name, data := range files {
+		if err := b.create(name, data); err != nil {
+			return b.undo(err)
+		}
+	}
+	if err := check(); err != nil {
+		return b.undo(err)
+	}
+	return nil
+}
+
 // batch creates files, and can take them back.
 type batch struct {
 	disk disk

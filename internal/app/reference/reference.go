@@ -1,10 +1,10 @@
-package lsp
+// Package reference lists what in a page names another file, and rewrites it for a file or a page that is elsewhere.
+package reference
 
 import (
 	"path"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 
 	"cursus/internal/config"
@@ -14,39 +14,41 @@ import (
 	"cursus/internal/source"
 )
 
-// reference is whatever in a page names another file.
-type reference struct {
+// Reference is whatever in a page names another file.
+type Reference struct {
 	site.Lead
-	form         form
-	text, anchor string
-	target       string // the file or folder that it leads to, from the site's root, or ""
+	Form         Form
+	Text, Anchor string
+	Target       string // the file or folder that it leads to, from the site's root, or ""
 }
 
-// form is a way to name a file.
-type form int
+// Form is a way to name a file.
+type Form int
 
+// The forms.
 const (
-	address    form = iota // of a link or an image
-	lessonName             // in front matter
-	codePath               // in file= or lab_files
+	Address    Form = iota // of a link or an image
+	LessonName             // in front matter
+	CodePath               // in file= or lab_files
 )
 
-func references(inventory *site.Inventory) (all []reference) {
-	add := func(r reference) {
+// All lists those of every page.
+func All(inventory *site.Inventory) (all []Reference) {
+	add := func(r Reference) {
 		if r.To != nil {
-			r.target = r.To.Source.Path
+			r.Target = r.To.Source.Path
 		}
 		all = append(all, r)
 	}
 	for _, link := range inventory.Links {
-		r := reference{Lead: link.Lead, form: address, text: link.Dest, anchor: link.Anchor}
+		r := Reference{Lead: link.Lead, Form: Address, Text: link.Dest, Anchor: link.Anchor}
 		if link.Asset != nil {
-			r.target = link.Asset.Source
+			r.Target = link.Asset.Source
 		}
 		add(r)
 	}
 	for _, mention := range inventory.Mentions {
-		add(reference{Lead: mention.Lead, form: lessonName, text: mention.Name})
+		add(Reference{Lead: mention.Lead, Form: LessonName, Text: mention.Name})
 	}
 	for _, p := range inventory.Pages {
 		paths := []content.Ref{p.Meta.LabFiles}
@@ -57,16 +59,16 @@ func references(inventory *site.Inventory) (all []reference) {
 		}
 		for _, ref := range paths {
 			if ref.Text != "" {
-				add(reference{Lead: site.Lead{From: p, Span: ref.Span}, form: codePath, text: ref.Text, target: include.Name(p.Page, ref.Text)})
+				add(Reference{Lead: site.Lead{From: p, Span: ref.Span}, Form: CodePath, Text: ref.Text, Target: include.Name(p.Page, ref.Text)})
 			}
 		}
 	}
 	return all
 }
 
-// written returns where the reference's text stands, which for [label][name] is in the name's definition.
+// Written returns where the reference's text stands, which for [label][name] is in the name's definition.
 // It finds nothing where HTML or front matter spells the text with escapes.
-func (r reference) written() (spans []source.Span) {
+func (r Reference) Written() (spans []source.Span) {
 	for _, link := range r.From.Doc.Links {
 		if link.Span == r.Span && link.DestSpan != (source.Span{}) {
 			return []source.Span{link.DestSpan}
@@ -78,42 +80,25 @@ func (r reference) written() (spans []source.Span) {
 	} else if strings.HasPrefix(whole, "<") {
 		lead = `\s(?i:href|src|srcset|poster)\s*=\s*["']?(?:[^"']*,\s*)?`
 	}
-	for _, match := range regexp.MustCompile(lead+regexp.QuoteMeta(r.text)).FindAllStringIndex(whole, -1) {
-		spans = append(spans, source.SpanOf(r.Span.Start+match[1]-len(r.text), r.text))
+	for _, match := range regexp.MustCompile(lead+regexp.QuoteMeta(r.Text)).FindAllStringIndex(whole, -1) {
+		spans = append(spans, source.SpanOf(r.Span.Start+match[1]-len(r.Text), r.Text))
 	}
 	return spans
 }
 
-// reference returns the innermost one under the cursor.
-func (c cursor) reference() (found *reference) {
-	under := func(span source.Span) bool { return span.Start <= c.offset && c.offset <= span.End }
-	for _, r := range references(c.result.Inventory) {
-		if r.From != c.page {
-			continue
-		}
-		if slices.ContainsFunc(r.written(), under) {
-			return &r
-		}
-		if under(r.Span) {
-			found = &r
-		}
-	}
-	return found
-}
-
-// pointedAt returns the edit that makes the reference, once it is in the file from, lead to another. Its anchor stays.
-func (r reference) pointedAt(written source.Span, from, to string) source.Edit {
+// PointedAt returns the edit that makes the reference, once it is in the file from, lead to another. Its anchor stays.
+func (r Reference) PointedAt(written source.Span, from, to string) source.Edit {
 	text, way := written.In(r.From.Source), relativePath(from, to)
 	switch top, below, _ := strings.Cut(to, "/"); {
-	case top == config.StaticDir && r.form == address:
+	case top == config.StaticDir && r.Form == Address:
 		way = "/" + below
-	case strings.HasPrefix(text, "/") && (r.form == codePath || top != config.ContentDir):
+	case strings.HasPrefix(text, "/") && (r.Form == CodePath || top != config.ContentDir):
 		way = "/" + to
 	case strings.HasPrefix(text, "./") && !strings.HasPrefix(way, "../"):
 		way = "./" + way
 	}
-	if r.form == address {
-		way = escapeLink(way)
+	if r.Form == Address {
+		way = Escape(way)
 		if end := strings.IndexAny(text, "?#"); end >= 0 {
 			written.End = written.Start + end
 		}
@@ -129,7 +114,7 @@ func relativePath(from, to string) string {
 	return filepath.ToSlash(relative)
 }
 
-// escapeLink escapes what would end a link or change its meaning, and leaves accents readable.
-var escapeLink = strings.NewReplacer(
+// Escape escapes what would end a link or change its meaning, and leaves accents readable.
+var Escape = strings.NewReplacer(
 	" ", "%20", "(", "%28", ")", "%29", "<", "%3C", ">", "%3E", `"`, "%22", "'", "%27", "#", "%23", "?", "%3F", "%", "%25", ":", "%3A", "&", "%26",
 ).Replace
