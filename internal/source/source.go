@@ -7,6 +7,7 @@ import (
 	"errors"
 	"sort"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
@@ -29,8 +30,8 @@ type File struct {
 	Path       string // relative to the site, with slashes
 	Text       string
 	lineStarts []int
-	runesAt    []int  // how many characters start before each multiple of stride
-	shown      string // Text, with any secrets masked
+	runesAt    func() []int // how many characters start before each multiple of stride
+	shown      string       // Text, with any secrets masked
 	secrets    *strings.Replacer
 }
 
@@ -63,11 +64,13 @@ func New(path, text string) *File {
 			starts = append(starts, starts[len(starts)-1]+len(line))
 		}
 	}
-	runesAt := make([]int, len(text)/stride+1)
-	for i := range len(runesAt) - 1 {
-		runesAt[i+1] = runesAt[i] + runeStarts(text[i*stride:(i+1)*stride])
-	}
-	return &File{Path: path, Text: text, lineStarts: starts, runesAt: runesAt, shown: text}
+	return &File{Path: path, Text: text, lineStarts: starts, shown: text, runesAt: sync.OnceValue(func() []int {
+		counts := make([]int, len(text)/stride+1)
+		for i := range len(counts) - 1 {
+			counts[i+1] = counts[i] + runeStarts(text[i*stride:(i+1)*stride])
+		}
+		return counts
+	})}
 }
 
 // runeStarts counts characters rightly even in text that is cut inside one.
@@ -81,7 +84,7 @@ func runeStarts(text string) (count int) {
 }
 
 func (f *File) runesBefore(offset int) int {
-	return f.runesAt[offset/stride] + runeStarts(f.Text[offset/stride*stride:offset])
+	return f.runesAt()[offset/stride] + runeStarts(f.Text[offset/stride*stride:offset])
 }
 
 // Line returns the number, from 1, of the line that holds offset.

@@ -1,14 +1,14 @@
 package scan
 
 import (
+	"context"
 	"io/fs"
 	"maps"
 	"path"
 	"regexp"
-	"runtime"
 	"slices"
 
-	"golang.org/x/sync/errgroup"
+	"cursus/internal/parallel"
 )
 
 // ReadDir implements fs.ReadDirFS.
@@ -30,15 +30,10 @@ func (f *FS) ReadDir(dir string) (entries []fs.DirEntry, err error) {
 func (f *FS) listAgain(before map[string]state) {
 	dirs := slices.Collect(maps.Keys(f.listings))
 	entries, errs := make([][]fs.DirEntry, len(dirs)), make([]error, len(dirs))
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i, dir := range dirs {
-		group.Go(func() error {
-			entries[i], errs[i] = onDisk(f.dir, dir, fs.ReadDir)
-			return errs[i]
-		})
-	}
-	_ = group.Wait() // the pipeline meets the same errors, and reports them
+	_ = parallel.Each(context.Background(), dirs, func(i int, dir string) error {
+		entries[i], errs[i] = onDisk(f.dir, dir, fs.ReadDir)
+		return nil // the pipeline meets the same errors, and reports them
+	})
 	clear(f.listings)
 	for i, dir := range dirs {
 		if errs[i] == nil {

@@ -1,9 +1,7 @@
 package render
 
 import (
-	"cmp"
 	"html/template"
-	"strings"
 
 	"cursus/internal/parse/markdown"
 )
@@ -23,8 +21,5 @@ func (w *bodyWriter) block(b markdown.Block) string {
 	if !w.theme.Has(layout) {
 		return string(w.html(b.Callout))
 	}
-	var out strings.Builder
-	data := Block{w.sites[w.page.Language], w.entries[w.page], b.Name, w.html(b.Title), w.html(b.Content), w.isPrint()}
-	w.err = cmp.Or(w.err, w.theme.Execute(&out, layout, data))
-	return out.String()
+	return w.layout(layout, Block{w.sites[w.page.Language], w.entries[w.page], b.Name, w.html(b.Title), w.html(b.Content), w.isPrint()})
 }

@@ -105,9 +105,13 @@ func (w *bodyWriter) link(slot markdown.Slot, link markdown.Link, target site.Ta
 }
 
 func (w *bodyWriter) partial(name string, data any) string {
-	var out strings.Builder
-	w.err = cmp.Or(w.err, w.theme.Execute(&out, "partials/"+name+".html", data))
-	return strings.TrimSpace(out.String())
+	return strings.TrimSpace(w.layout("partials/"+name+".html", data))
+}
+
+func (w *bodyWriter) layout(name string, data any) string {
+	html, err := w.sites[w.page.Language].render(name, data)
+	w.err = cmp.Or(w.err, err)
+	return html
 }
 
 func (w *bodyWriter) quiz(written markdown.Quiz) Quiz {

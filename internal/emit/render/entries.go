@@ -2,6 +2,7 @@ package render
 
 import (
 	"slices"
+	"sync"
 
 	"cursus/internal/config"
 	"cursus/internal/parse/content"
@@ -52,6 +53,7 @@ func (r *renderer) newEntry(p *site.Page) *Entry {
 		Held: p.Hold.State != site.Published, HoldReason: p.Hold.Reason,
 		Questions: p.QuestionCount(), Excerpted: p.Meta.Description == "" && (!p.IsHome() || p.Language.Description == ""),
 	}
+	e.stop = sync.OnceValues(func() (string, error) { return r.sites[p.Language].renderStop(e, false) })
 	if p.IsHome() {
 		e.Kind = "home"
 	}

@@ -7,12 +7,9 @@ import (
 	"io"
 	"io/fs"
 	"maps"
-	"runtime"
 	"slices"
 	"strings"
 	"sync"
-
-	"golang.org/x/sync/errgroup"
 
 	"cursus/internal/check/schema"
 	"cursus/internal/config"
@@ -20,6 +17,7 @@ import (
 	"cursus/internal/emit/host"
 	"cursus/internal/emit/picture"
 	"cursus/internal/emit/theme"
+	"cursus/internal/parallel"
 	"cursus/internal/parse/content"
 	"cursus/internal/parse/lab"
 	"cursus/internal/progress"
@@ -41,7 +39,7 @@ type maker func(out *bytes.Buffer) error
 
 func fixed(data []byte) func() ([]byte, error) { return func() ([]byte, error) { return data, nil } }
 
-// renderer holds what the makers share. Nothing in it changes once New returns.
+// renderer holds what the makers share. Only its caches change once New returns.
 type renderer struct {
 	*Files
 	site    *site.Site
@@ -58,6 +56,8 @@ type renderer struct {
 	maps     map[*site.Series]*Series
 	cards    map[*site.Page]string // the site path of a series' or a language's social image, by hub
 	pictures map[*site.Asset]func() (*picture.Picture, error)
+
+	typeLinks sync.Map // from a typeLink to its HTML
 }
 
 // New lists a site's files. sources is the site's folder, which static files are read from.
@@ -193,19 +193,11 @@ func (f *Files) Each(ctx context.Context, put Put, rehearsal bool, bar *progress
 	jobs := slices.AppendSeq(slices.Collect(maps.Keys(f.makers)), maps.Keys(f.batches))
 	slices.Sort(jobs)
 	bar.Grow(len(jobs))
-	group, ctx := errgroup.WithContext(ctx)
 	run := &run{ctx: ctx, rehearsal: rehearsal}
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for _, job := range jobs {
-		group.Go(func() error {
-			defer bar.Add(1)
-			if ctx.Err() != nil {
-				return ctx.Err()
-			}
-			return f.do(run, job, put)
-		})
-	}
-	err := group.Wait()
+	err := parallel.Each(ctx, jobs, func(_ int, job string) error {
+		defer bar.Add(1)
+		return f.do(run, job, put)
+	})
 	return run.findings, err
 }
 

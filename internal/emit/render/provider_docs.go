@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"cursus/internal/check/schema"
+	"cursus/internal/site"
 )
 
 // TypeName returns the type of a block as a link to its documentation, if a schema has it.
@@ -17,17 +18,34 @@ func (w *bodyWriter) TypeName(kind, name string) string {
 		return name
 	}
 	local, _, _ := strings.Cut(name, "_")
-	p := w.schemas.Pick(w.providerVersion(local))
-	if p == nil {
-		return name
+	link := typeLink{language: w.page.Language, kind: schema.Kind(kind), name: name}
+	link.provider, link.constraint = w.providerVersion(local)
+	written, known := w.typeLinks.Load(link)
+	if !known {
+		written, _ = w.typeLinks.LoadOrStore(link, w.writeTypeLink(link))
 	}
-	href := p.DocsURL(schema.Kind(kind), name)
+	return written.(string)
+}
+
+// typeLink is all that such a link depends on.
+type typeLink struct {
+	language                   *site.Language
+	kind                       schema.Kind
+	name, provider, constraint string
+}
+
+func (w *bodyWriter) writeTypeLink(link typeLink) string {
+	p := w.schemas.Pick(link.provider, link.constraint)
+	if p == nil {
+		return link.name
+	}
+	href := p.DocsURL(link.kind, link.name)
 	if href == "" {
-		return name
+		return link.name
 	}
 	title := w.Label("provider_docs") + " (" + html.EscapeString(p.String()) + ")"
 	// Tab goes from one fence to the next, and a drag selects the code.
-	return `<a href="` + html.EscapeString(href) + `" title="` + title + `" tabindex="-1" draggable="false">` + name + "</a>"
+	return `<a href="` + html.EscapeString(href) + `" title="` + title + `" tabindex="-1" draggable="false">` + link.name + "</a>"
 }
 
 // providerVersion returns how the lesson, or else the site, names a provider, and its version there.

@@ -9,8 +9,15 @@ import (
 
 // Shared renders a template with the site as its data, once for all pages of the language.
 func (s *Site) Shared(layout string) (template.HTML, error) {
-	html, err := s.once(layout, s)
-	return template.HTML(html), err
+	html, done := s.shared.Load(layout)
+	if !done {
+		text, err := s.render(layout, s)
+		if err != nil {
+			return "", err
+		}
+		html, _ = s.shared.LoadOrStore(layout, template.HTML(text))
+	}
+	return html.(template.HTML), nil
 }
 
 // stop is what partials/stop.html gets: a lesson on a map.
@@ -19,32 +26,30 @@ type stop struct {
 	Current bool
 }
 
+func (s *Site) renderStop(lesson *Entry, current bool) (string, error) {
+	html, err := s.render("partials/stop.html", stop{lesson, current})
+	return strings.TrimSpace(html), err
+}
+
 // Stops renders partials/stop.html for each lesson of a map.
 func (v *View) Stops(lessons []*Entry) (template.HTML, error) {
-	var out strings.Builder
-	for _, lesson := range lessons {
-		html, err := v.once("partials/stop.html", stop{lesson, lesson == v.Entry})
+	stops := make([]string, len(lessons))
+	for i, lesson := range lessons {
+		var err error
+		if lesson == v.Entry || lesson.stop == nil {
+			stops[i], err = v.renderStop(lesson, lesson == v.Entry)
+		} else {
+			stops[i], err = lesson.stop()
+		}
 		if err != nil {
 			return "", err
 		}
-		out.WriteString(strings.TrimSpace(html))
 	}
-	return template.HTML(out.String()), nil
+	return template.HTML(strings.Join(stops, "")), nil
 }
 
-type rendering struct {
-	layout string
-	data   any // comparable
-}
-
-func (s *Site) once(layout string, data any) (string, error) {
-	if done, ok := s.shared.Load(rendering{layout, data}); ok {
-		return done.(string), nil
-	}
+func (s *Site) render(layout string, data any) (string, error) {
 	var out strings.Builder
-	if err := s.theme.Execute(&out, layout, data); err != nil {
-		return "", err
-	}
-	s.shared.Store(rendering{layout, data}, out.String())
-	return out.String(), nil
+	err := s.theme.Execute(&out, layout, data)
+	return out.String(), err
 }

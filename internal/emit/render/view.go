@@ -78,7 +78,7 @@ type Site struct {
 
 	base   config.Base
 	theme  *theme.Theme
-	shared sync.Map // from a rendering to its HTML
+	shared sync.Map // from a layout to its HTML
 }
 
 // Entry is a page as others show it: in a map, a card or a breadcrumb.
@@ -98,7 +98,9 @@ type Entry struct {
 	Held          bool
 	HoldReason    string
 
-	page *site.Page // nil for what has no source
+	// These are nil for what has no source.
+	page *site.Page
+	stop func() (string, error) // the page on the map of another
 }
 
 // TitleHTML is the title with its code marked up.

@@ -23,7 +23,16 @@ const (
 // Title sizes in pixels, of which the largest that fits is used.
 var titleSizes = []float64{84, 72, 60, 50}
 
-var encoder = png.Encoder{CompressionLevel: png.BestSpeed}
+// easel is the two megabytes that drawing a card takes, kept for the next.
+type easel struct {
+	canvas image.Paletted
+	buffer png.EncoderBuffer
+}
+
+func (e *easel) Get() *png.EncoderBuffer { return &e.buffer }
+func (e *easel) Put(*png.EncoderBuffer)  {}
+
+var easels = sync.Pool{New: func() any { return &easel{canvas: *image.NewPaletted(backdrop().Rect, backdrop().Palette)} }}
 
 // backdrop is what all cards share.
 var backdrop = sync.OnceValue(func() *image.Paletted {
@@ -34,17 +43,19 @@ var backdrop = sync.OnceValue(func() *image.Paletted {
 
 // Card returns a PNG. The same text gives the same bytes, and calls may run at once.
 func Card(siteTitle, title, subtitle string) ([]byte, error) {
-	canvas := *backdrop()
-	canvas.Pix = bytes.Clone(canvas.Pix)
+	e := easels.Get().(*easel)
+	defer easels.Put(e)
+	canvas := &e.canvas
+	copy(canvas.Pix, backdrop().Pix)
 
 	small, err := newPen(medium, 34)
 	if err != nil {
 		return nil, err
 	}
 	if siteTitle != title {
-		small.write(&canvas, small.wrap(siteTitle, textWidth, 1), 112, saffron)
+		small.write(canvas, small.wrap(siteTitle, textWidth, 1), 112, saffron)
 	}
-	small.write(&canvas, small.wrap(subtitle, textWidth, 1), Height-margin, mint)
+	small.write(canvas, small.wrap(subtitle, textWidth, 1), Height-margin, mint)
 
 	const top, room = 160, 320
 	var large pen
@@ -57,10 +68,11 @@ func Card(siteTitle, title, subtitle string) ([]byte, error) {
 		}
 	}
 	lines := large.wrap(title, textWidth, room/large.leading)
-	large.write(&canvas, lines, top+(room-len(lines)*large.leading)/2+large.leading*3/4, white)
+	large.write(canvas, lines, top+(room-len(lines)*large.leading)/2+large.leading*3/4, white)
 
 	var out bytes.Buffer
-	if err := encoder.Encode(&out, &canvas); err != nil {
+	encoder := png.Encoder{CompressionLevel: png.BestSpeed, BufferPool: e}
+	if err := encoder.Encode(&out, canvas); err != nil {
 		return nil, fmt.Errorf("encoding the social image: %w", err)
 	}
 	return out.Bytes(), nil

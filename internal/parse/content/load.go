@@ -8,14 +8,12 @@ import (
 	"io"
 	"io/fs"
 	"path"
-	"runtime"
 	"slices"
 	"strings"
 
-	"golang.org/x/sync/errgroup"
-
 	"cursus/internal/config"
 	"cursus/internal/diag"
+	"cursus/internal/parallel"
 	"cursus/internal/parse/markdown"
 	"cursus/internal/progress"
 )
@@ -150,36 +148,13 @@ func (l *Loader) parseAll(ctx context.Context, fsys fs.FS, cfg *config.Config, c
 	}
 	bar.Grow(len(files))
 	loaded := make([]cachedPage, len(files))
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i, file := range files {
-		group.Go(func() error {
-			defer bar.Add(1)
-			lang, below := LanguageOf(file.Name)
-			cached := l.cache[file.Path]
-			reusable := cached.page != nil && cached.settings == settings[lang]
-			if reusable && l.Unchanged != nil && l.Unchanged(file.Path) {
-				loaded[i] = cached
-				return nil
-			}
-			if ctx.Err() != nil {
-				return ctx.Err()
-			}
-			raw, err := readPage(fsys, file.Path)
-			if errors.Is(err, fs.ErrNotExist) { // an editor is renaming it, and will be seen again
-				return nil
-			}
-			if sum := maphash.Bytes(seed, raw); err == nil && (!reusable || cached.raw != sum) {
-				cached = cachedPage{Parse(file.Path, below, raw, options[lang]), settings[lang], sum}
-				if l.Parsed != nil {
-					l.Parsed(cached.page)
-				}
-			}
-			loaded[i] = cached
-			return err
-		})
-	}
-	if err := group.Wait(); err != nil {
+	err := parallel.Each(ctx, files, func(i int, file Entry) (err error) {
+		defer bar.Add(1)
+		lang, _ := LanguageOf(file.Name)
+		loaded[i], err = l.page(fsys, file, options[lang], settings[lang])
+		return err
+	})
+	if err != nil {
 		return err
 	}
 	l.cache = make(map[string]cachedPage, len(loaded))
@@ -190,6 +165,29 @@ func (l *Loader) parseAll(ctx context.Context, fsys fs.FS, cfg *config.Config, c
 		}
 	}
 	return nil
+}
+
+// page parses a file, unless the cache has it. The entry is empty if the file has gone.
+func (l *Loader) page(fsys fs.FS, file Entry, options markdown.Options, settings uint64) (cachedPage, error) {
+	cached := l.cache[file.Path]
+	reusable := cached.page != nil && cached.settings == settings
+	if reusable && l.Unchanged != nil && l.Unchanged(file.Path) {
+		return cached, nil
+	}
+	raw, err := readPage(fsys, file.Path)
+	if errors.Is(err, fs.ErrNotExist) { // an editor is renaming it, and will be seen again
+		return cachedPage{}, nil
+	}
+	sum := maphash.Bytes(seed, raw)
+	if err != nil || reusable && cached.raw == sum {
+		return cached, err
+	}
+	_, below := LanguageOf(file.Name)
+	page := Parse(file.Path, below, raw, options)
+	if l.Parsed != nil {
+		l.Parsed(page)
+	}
+	return cachedPage{page, settings, sum}, nil
 }
 
 // readPage reads no more than it takes to see that a page is past the limit.

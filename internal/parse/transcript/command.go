@@ -5,15 +5,15 @@ import (
 	"io"
 	"regexp"
 	"strings"
+	"sync"
 
 	"mvdan.cc/sh/v3/syntax"
 )
 
+var parsers = sync.Pool{New: func() any { return syntax.NewParser(syntax.KeepComments(true)) }}
+
 // command reads the command that starts on the next line, after prompt.
 func (r *reader) command(prompt string) Entry {
-	if r.parser == nil {
-		r.parser = syntax.NewParser(syntax.KeepComments(true))
-	}
 	if r.script {
 		entry, _ := r.parse(prompt, anyLine)
 		return entry

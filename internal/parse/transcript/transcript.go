@@ -123,6 +123,8 @@ type reader struct {
 }
 
 func (r *reader) read() (entries []Entry) {
+	r.parser = parsers.Get().(*syntax.Parser)
+	defer parsers.Put(r.parser)
 	for len(r.lines) > 0 {
 		entry := r.next()
 		entries, r.lines = append(entries, entry), r.lines[len(entry.Lines):]

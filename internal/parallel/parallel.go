@@ -1,0 +1,28 @@
+// Package parallel spreads small jobs over all cores.
+package parallel
+
+import (
+	"context"
+	"runtime"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
+)
+
+// Each calls do for each item, and stops at the first error or when ctx is cancelled. It keeps
+// one goroutine for each core, as a new one for each job would have to grow its stack again.
+func Each[T any](ctx context.Context, items []T, do func(i int, item T) error) error {
+	group, ctx := errgroup.WithContext(ctx)
+	var taken atomic.Int64
+	for range min(runtime.GOMAXPROCS(0), len(items)) {
+		group.Go(func() (err error) {
+			for i := int(taken.Add(1)) - 1; i < len(items) && err == nil; i = int(taken.Add(1)) - 1 {
+				if err = ctx.Err(); err == nil {
+					err = do(i, items[i])
+				}
+			}
+			return err
+		})
+	}
+	return group.Wait()
+}
