@@ -1,4 +1,5 @@
 import { all, element, one, t } from "./dom.js";
+import { holdStill } from "./target.js";
 import { makeZoomable } from "./zoom.js";
 
 /**
@@ -66,10 +67,21 @@ async function draw(mermaid, source) {
   for (const svg of all("svg:not([aria-labelledby], svg *)", frame)) svg.ariaLabel = description;
   const plain = frame.cloneNode(true);
   const button = element("button", { type: "button", class: "diagram-zoom icon-search", "aria-haspopup": "dialog", "aria-label": t("zoom_named", description) }, t("zoom"));
-  button.addEventListener("click", makeZoomable(frame, description, () => /** @type {HTMLElement} */ (plain.cloneNode(true))));
+  const drawing = () => all(":scope > * > svg", frame).find((svg) => svg.checkVisibility()) ?? frame;
+  button.addEventListener("click", makeZoomable(frame, description, () => /** @type {HTMLElement} */ (plain.cloneNode(true)), drawing));
   const figure = element("figure", { class: "diagram" }, frame, button);
-  source.replaceWith(figure);
-  figure.append(element("details", { class: "diagram-source" }, element("summary", {}, t("diagram_source")), source));
+  holdStill(soughtOnScreen(), () => {
+    source.replaceWith(figure);
+    figure.append(element("details", { class: "diagram-source" }, element("summary", {}, t("diagram_source")), source));
+  });
+}
+
+/** Returns what a search or a link led the reader to, unless they have scrolled away from it. */
+function soughtOnScreen() {
+  return [...all("mark.found"), ...all(":target")].find((sought) => {
+    const { top, bottom } = sought.getBoundingClientRect();
+    return bottom > 0 && top < innerHeight;
+  });
 }
 
 /**

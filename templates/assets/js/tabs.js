@@ -1,5 +1,5 @@
 import { all, element, one } from "./dom.js";
-import { targetOf, uncover } from "./target.js";
+import { holdStill, targetOf, uncover } from "./target.js";
 
 /** @typedef {{name: string, button: HTMLElement, panel: HTMLElement}} Tab */
 
@@ -86,10 +86,7 @@ function showEverywhere(own, tab) {
  * @param {Tab} tab
  */
 function choose(tabs, tab) {
-  const top = () => tab.button.getBoundingClientRect().top;
-  const before = top();
-  showEverywhere(tabs, tab);
-  scrollBy(0, top() - before); // sets above may have changed height
+  holdStill(tab.button, () => showEverywhere(tabs, tab)); // sets above may change height
   const others = chosenNames().filter((name) => !tabs.some((rival) => rival.name === name));
   try {
     localStorage.setItem(storageKey, JSON.stringify({ version: 1, labels: [tab.name, ...others].slice(0, maxRemembered) }));

@@ -23,3 +23,15 @@ export function uncover(element) {
   }
   return covers.length > 0;
 }
+
+/**
+ * Makes a change that may move an element, and scrolls so that it stays where it is on the screen.
+ * @param {Element | undefined} element
+ * @param {() => void} change
+ */
+export function holdStill(element, change) {
+  const top = () => element?.getBoundingClientRect().top ?? 0;
+  const before = top();
+  change();
+  if (top() !== before) scrollBy(0, top() - before);
+}

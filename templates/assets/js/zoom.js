@@ -8,15 +8,16 @@ const maxWidth = 8000; // pixels
  * @param {HTMLElement} small
  * @param {string} description
  * @param {() => HTMLElement} makeLarge
+ * @param {() => Element} picture what small shows, if that does not fill it
  */
-export function makeZoomable(small, description, makeLarge) {
+export function makeZoomable(small, description, makeLarge, picture = () => small) {
   small.classList.add("zoomable");
   small.addEventListener("click", (event) => {
     if (event.target instanceof Element && event.target.closest("a")) return; // in a diagram
-    const box = small.getBoundingClientRect();
+    const box = picture().getBoundingClientRect();
     open(makeLarge(), description, box.width, [(event.clientX - box.left) / box.width, (event.clientY - box.top) / box.height]);
   });
-  return () => open(makeLarge(), description, small.clientWidth, [0, 0]);
+  return () => open(makeLarge(), description, picture().getBoundingClientRect().width, [0, 0]);
 }
 
 /**

@@ -9,14 +9,14 @@ const excerptLength = 170;
 const lead = 45; // characters before the match
 
 /**
- * Draws a page with a link to each of its best sections, the best first.
+ * Draws a page with a link to each of its best sections, the best first. Beside the phrase, stray words are noise.
  * @param {Page} page
  * @param {Hit[]} hits
  * @param {Query} query
  */
 export function drawResult([title, url, context, description, ...sections], hits, query) {
   const address = `${url}?${new URLSearchParams({ highlight: query.text })}`;
-  const links = hits.slice(0, sectionsShown).map(({ number }) => {
+  const links = hits.filter((hit) => hit.hasPhrase || !hits[0].hasPhrase).slice(0, sectionsShown).map(({ number }) => {
     const [id, heading, text] = sections[number];
     const link = element("a", { href: id ? `${address}#${encodeURIComponent(id)}` : address });
     if (heading) link.append(element("b", {}, ...marked(heading, query)));
