@@ -37,6 +37,10 @@ function typedParts(code) {
       parts.push({ input: token.matches(".gp-input"), text: "" });
     }
   }
+  // A console that was left by Ctrl-D shows no "exit", and would take the next commands for expressions.
+  for (const part of parts.slice(0, -1)) {
+    if (part.input && !/^\s*exit\s*$/m.test(part.text)) part.text = `${part.text.trimEnd()}\nexit`;
+  }
   return parts;
 }
 
