@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"path"
+	"slices"
 	"strings"
 
 	"cursus/internal/config"
@@ -74,9 +75,11 @@ func (s Strings) Format(key string, arguments ...any) (string, error) {
 	}
 }
 
-// WithPrefix returns the strings whose keys start with prefix, for a page to hand to its scripts.
-func (s Strings) WithPrefix(prefix string) Strings {
+// WithPrefix returns the strings whose keys start with one of prefixes, for a page to hand to its scripts.
+func (s Strings) WithPrefix(prefixes ...string) Strings {
 	some := maps.Clone(s)
-	maps.DeleteFunc(some, func(key, _ string) bool { return !strings.HasPrefix(key, prefix) })
+	maps.DeleteFunc(some, func(key, _ string) bool {
+		return !slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(key, prefix) })
+	})
 	return some
 }

@@ -7,7 +7,7 @@ let strings;
  * @param {(string | number)[]} args
  */
 export function t(key, ...args) {
-  strings ??= Object.assign({}, ...all("script#cursus-strings, script[data-strings]").map((list) => JSON.parse(list.textContent)));
+  strings ??= Object.assign({}, ...all("script[data-strings]").map((list) => JSON.parse(list.textContent)));
   const text = (args[0] === 1 && strings[`${key}_one`]) || strings[key] || key;
   return text.replace(/\{(\d)\}/g, (_, i) => String(args[i]));
 }

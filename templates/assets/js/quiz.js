@@ -8,7 +8,7 @@ import { Question } from "./question.js";
  * @param {string} id what their answers are saved under
  */
 export function setUpQuizzes(id) {
-  const quizzes = all(".quiz:not([data-print])").map((quiz) => ({
+  const quizzes = all(".quiz:not([data-print], .review *)").map((quiz) => ({
     quiz,
     questions: all(".question", quiz).map((form) => new Question(form)),
   }));

@@ -3,6 +3,7 @@ package templates
 import (
 	"io/fs"
 	"maps"
+	"os"
 	"regexp"
 	"slices"
 	"strings"
@@ -25,8 +26,8 @@ func placeholders(t *testing.T, lang string) map[string][]string {
 	return found
 }
 
-// keysIn returns what pattern captures in the files below dir.
-func keysIn(t *testing.T, dir, pattern string) []string {
+// captures returns what the group of pattern matches in the files below dir.
+func captures(t *testing.T, dir, pattern string) []string {
 	t.Helper()
 	var keys []string
 	err := fs.WalkDir(FS, dir, func(name string, entry fs.DirEntry, err error) error {
@@ -59,7 +60,7 @@ func TestLanguagesHaveTheSameStrings(t *testing.T) {
 
 func TestLayoutsUseKnownStrings(t *testing.T) {
 	known := placeholders(t, "en")
-	for _, key := range keysIn(t, "layouts", `\.(?:T "|Strings\.)([a-z]\w*)`) {
+	for _, key := range captures(t, "layouts", `\.(?:T "|Strings\.)([a-z]\w*)`) {
 		if _, ok := known[key]; !ok {
 			t.Errorf("no string %q", key)
 		}
@@ -67,17 +68,24 @@ func TestLayoutsUseKnownStrings(t *testing.T) {
 }
 
 func TestPagesCarryTheStringsThatScriptsUse(t *testing.T) {
-	carried := keysIn(t, "layouts/partials/strings.html", `"(\w+)":`)
-	for _, prefix := range keysIn(t, "layouts", `WithPrefix "(\w+)"`) {
-		for key := range placeholders(t, "en") {
-			if strings.HasPrefix(key, prefix) {
-				carried = append(carried, key)
-			}
+	prefixes := strings.Fields(strings.ReplaceAll(strings.Join(captures(t, "layouts", `WithPrefix((?: "\w+")+)`), ""), `"`, ""))
+	known := placeholders(t, "en")
+	for _, key := range captures(t, "assets/js", `\bt\("(\w+)"`) {
+		_, exists := known[key]
+		if !exists || !slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(key, prefix) }) {
+			t.Errorf("%q is no string, or starts with none of %q; see partials/strings.html", key, prefixes)
 		}
 	}
-	for _, key := range keysIn(t, "assets/js", `\bt\("(\w+)"`) {
-		if !slices.Contains(carried, key) {
-			t.Errorf("partials/strings.html lacks %q; it has %s", key, strings.Join(carried, " "))
+}
+
+func TestTheManualListsEveryDataAttribute(t *testing.T) {
+	manual, err := os.ReadFile("../docs/theming.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, attribute := range captures(t, "layouts", `\b(data-[a-z]+)`) {
+		if !strings.Contains(string(manual), attribute) {
+			t.Errorf("docs/theming.md does not list %s", attribute)
 		}
 	}
 }
