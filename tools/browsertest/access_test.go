@@ -1,9 +1,11 @@
 package browsertest
 
 import (
-	"os"
+	"fmt"
 	"strings"
 	"testing"
+
+	"github.com/chromedp/chromedp/kb"
 
 	"cursus/internal/testenv"
 )
@@ -14,6 +16,15 @@ var everyKindOfPage = []string{
 
 const violations = `axe.run({runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]}).then(report =>
 	report.violations.flatMap(rule => rule.nodes.map(node => rule.id + " " + node.target + " " + node.failureSummary)).join("\n"))`
+
+// audit has axe-core judge the page as it stands.
+func (b *tab) audit(state string) {
+	b.t.Helper()
+	b.eval(string(b.fromNPM("axe-core/axe.min.js")) + "; document.getAnimations().forEach(a => a.finish()); scrollTo(0, 0); true")
+	if found := b.eval(violations); found != "" {
+		b.t.Errorf("%s:\n%s", state, found)
+	}
+}
 
 // visit opens each kind of page, then what only shows after a reader acts, and calls check on each.
 func (b *tab) visit(check func(state string)) {
@@ -54,24 +65,19 @@ func (b *tab) visit(check func(state string)) {
 }
 
 func TestNoAccessibilityViolation(t *testing.T) {
-	axe, err := os.ReadFile("../../node_modules/axe-core/axe.min.js")
-	testenv.Need(t, err == nil, "axe-core, from npm ci")
+	testenv.Long(t)
 	b := newTab(t).withExam()
 	for _, scheme := range []string{"light", "dark"} {
 		for _, width := range []int64{375, 1280} {
 			b.prefer(scheme)
 			b.resize(width)
-			b.visit(func(state string) {
-				b.eval(string(axe) + "; document.getAnimations().forEach(a => a.finish()); scrollTo(0, 0); true")
-				if found := b.eval(violations); found != "" {
-					t.Errorf("%s, %s, %d px:\n%s", state, scheme, width, found)
-				}
-			})
+			b.visit(func(state string) { b.audit(fmt.Sprintf("%s, %s, %d px", state, scheme, width)) })
 		}
 	}
 }
 
 func TestNoPageScrollsSideways(t *testing.T) {
+	testenv.Long(t)
 	b := newTab(t).withExam()
 	b.resize(320)
 	b.visit(func(state string) {
@@ -81,4 +87,26 @@ func TestNoPageScrollsSideways(t *testing.T) {
 	})
 	b.open("premiers-pas/")
 	b.expect(each(".table-frame", "e.scrollWidth > e.clientWidth"), "true")
+}
+
+func TestTabsFiguresAndDiagramsAreAccessible(t *testing.T) {
+	testenv.Long(t)
+	b := newTab(t)
+	b.addFile(ownMermaid, b.fromNPM(pinnedMermaid))
+	b.addImage("large.png", 2000, 500)
+	b.addLesson("tout", "# Tout\n\n"+engineTabs+"![Un plan](large.png \"Légende\")\n\n"+flowchart+brokenDiagram)
+	for theme, width := range map[string]int64{"light": 1280, "dark": 320} {
+		b.resize(width)
+		b.open("tout/?highlight=tofu")
+		b.pickTheme(theme)
+		check := func(ready string) {
+			b.expect(shown(ready), "true")
+			b.audit(ready + ", " + theme)
+			b.expect("document.documentElement.scrollWidth <= innerWidth", "true")
+		}
+		check(".diagram-failed")
+		b.click(".diagram-zoom")
+		check(".zoom svg:is([data-only=" + theme + "] *)")
+		b.press(kb.Escape)
+	}
 }

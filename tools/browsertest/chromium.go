@@ -19,7 +19,14 @@ const patience = 5 * time.Minute
 // Without Chromium on PATH it skips the test, or fails it when CI is true.
 func Start(t testing.TB) context.Context {
 	t.Helper()
-	options := []chromedp.ExecAllocatorOption{
+	browser, stop := launch(t)
+	t.Cleanup(stop)
+	return withPatience(t, browser)
+}
+
+func launch(t testing.TB) (browser context.Context, stop func()) {
+	t.Helper()
+	allocator, stopProcess := chromedp.NewExecAllocator(context.Background(),
 		// Chrome comes first: on Ubuntu 24.04, AppArmor denies a bare Chromium its sandbox.
 		chromedp.ExecPath(testenv.Program(t, "google-chrome", "chromium", "chromium-browser")),
 		chromedp.Headless,
@@ -29,17 +36,26 @@ func Start(t testing.TB) context.Context {
 		chromedp.Flag("disable-background-networking", true),
 		chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("disable-dev-shm-usage", true),
+		chromedp.Flag("disable-extensions", true),
+		// The pages of its own that Chromium prepares for each window cost more than most tests.
+		chromedp.Flag("disable-features", "WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess"),
 		chromedp.Flag("disable-quic", true),
 		chromedp.Flag("disable-sync", true),
+	)
+	browser, closeBrowser := chromedp.NewContext(allocator)
+	stop = func() {
+		closeBrowser()
+		stopProcess()
 	}
-	ctx, stopClock := context.WithTimeout(context.Background(), patience)
-	t.Cleanup(stopClock)
-	ctx, stopBrowser := chromedp.NewExecAllocator(ctx, options...)
-	t.Cleanup(stopBrowser)
-	ctx, closeTab := chromedp.NewContext(ctx)
-	t.Cleanup(closeTab)
-	if err := chromedp.Do(ctx, chromedp.Navigate("about:blank")); err != nil {
+	if err := chromedp.Do(browser, chromedp.Navigate("about:blank")); err != nil {
+		stop()
 		t.Fatalf("starting Chromium: %v", err)
 	}
+	return browser, stop
+}
+
+func withPatience(t testing.TB, ctx context.Context) context.Context {
+	ctx, stop := context.WithTimeout(ctx, patience)
+	t.Cleanup(stop)
 	return ctx
 }

@@ -14,9 +14,24 @@ import (
 
 type chromium struct{ ctx context.Context }
 
+// The tests share one Chromium, in which each has its own storage and cache.
+var (
+	sharedChromium context.Context
+	stopChromium   = func() {}
+)
+
+func TestMain(m *testing.M) {
+	m.Run()
+	stopChromium()
+}
+
 func startChromium(t *testing.T, report func(string)) chromium {
 	t.Helper()
-	ctx := Start(t)
+	if sharedChromium == nil {
+		sharedChromium, stopChromium = launch(t)
+	}
+	ctx, closeTab := chromedp.NewContext(withPatience(t, sharedChromium), chromedp.WithNewBrowserContext())
+	t.Cleanup(closeTab)
 	err := chromedp.Listen(ctx, func(event any) {
 		if problem := problemIn(event); problem != "" {
 			report(problem)
@@ -84,6 +99,11 @@ func (b *tab) devTools() context.Context {
 func (b *tab) do(steps ...chromedp.Action[chromedp.Void]) {
 	b.t.Helper()
 	b.must(chromedp.Do(b.devTools(), steps...))
+}
+
+// profile names the test's own part of the browser.
+func (b *tab) profile() cdp.BrowserContextID {
+	return chromedp.FromContext(b.devTools()).BrowserContextID
 }
 
 func call[P, R any](b *tab, command cdp.Command[P, R], params P) R {

@@ -3,6 +3,8 @@ package browsertest
 import (
 	"regexp"
 	"testing"
+
+	"cursus/internal/testenv"
 )
 
 const (
@@ -40,6 +42,7 @@ func TestDiagramsAreDrawnInBothThemesAndOnPaper(t *testing.T) {
 
 // The test's own server stands in for the CDN.
 func TestThePinnedLibraryPassesItsIntegrityCheck(t *testing.T) {
+	testenv.Long(t)
 	b := newTab(t)
 	b.missing = true
 	library := b.fromNPM(pinnedMermaid)
@@ -63,6 +66,7 @@ func TestThePinnedLibraryPassesItsIntegrityCheck(t *testing.T) {
 }
 
 func TestASitesOwnMermaidTagStillDraws(t *testing.T) {
+	testenv.Long(t)
 	b := newTab(t)
 	b.addFile(ownMermaid, b.fromNPM(pinnedMermaid))
 	b.addFile("templates/layouts/partials/head.html", []byte(`{{if .Params.diagrams}}<script defer src="{{.Asset "js/mermaid.min.js"}}"></script>{{end}}`))
@@ -71,4 +75,19 @@ func TestASitesOwnMermaidTagStillDraws(t *testing.T) {
 	b.open("schemas/")
 	b.expect(visible("pre.mermaid text", "e.textContent"), "plan|apply")
 	b.expect(each(".prose svg, .diagram-failed, script[src*=mermaid]", "e.localName"), "script|svg")
+}
+
+func TestATallDiagramKeepsAMatchInViewAndZoomsInProportion(t *testing.T) {
+	testenv.Long(t)
+	b := newTab(t)
+	b.addFile(ownMermaid, b.fromNPM(pinnedMermaid))
+	b.addLesson("schemas", filler+"## Ordre\n\n'''mermaid\ngraph TD\n  a-->b-->c-->d-->e-->f-->g-->h-->i\n'''\n\nUn graphe.\n\n"+filler)
+	b.resize(375)
+	b.open("schemas/?highlight=graphe#ordre")
+	b.expect(shown(".diagram"), "true")
+	b.expect(inView("mark.found"), "true")
+
+	width := func(within string) string { return query(within+" svg") + ".getBoundingClientRect().width" }
+	b.click(".diagram-zoom")
+	b.expect("Math.round("+width(".zoom")+" / "+width(".diagram")+")", "2")
 }

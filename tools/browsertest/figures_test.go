@@ -5,6 +5,8 @@ import (
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
+
+	"cursus/internal/testenv"
 )
 
 func TestAPhoneGetsAScaledCopyAndCanZoom(t *testing.T) {
@@ -40,6 +42,7 @@ func TestAPhoneGetsAScaledCopyAndCanZoom(t *testing.T) {
 }
 
 func TestImagesFollowTheTheme(t *testing.T) {
+	testenv.Long(t)
 	b := newTab(t)
 	b.addImage("day.png", 20, 20)
 	b.addImage("night.png", 20, 20)
@@ -61,6 +64,7 @@ func TestImagesFollowTheTheme(t *testing.T) {
 }
 
 func TestAVideoPlays(t *testing.T) {
+	testenv.Long(t)
 	video, err := os.ReadFile("testdata/demo.webm")
 	if err != nil {
 		t.Fatal(err)

@@ -2,6 +2,8 @@ package browsertest
 
 import (
 	"testing"
+
+	"cursus/internal/testenv"
 )
 
 func TestLanguageSwitchKeepsTheSectionAndTheQuery(t *testing.T) {
@@ -45,6 +47,7 @@ func TestNotFoundSpeaksTheLanguageOfItsAddress(t *testing.T) {
 }
 
 func TestLanguageSwitch(t *testing.T) {
+	testenv.Long(t)
 	b := newTab(t)
 	b.open("premiers-pas/")
 	b.follow(".languages [lang=en]", "en/first-steps/")

@@ -4,11 +4,13 @@ import (
 	"testing"
 
 	"github.com/chromedp/cdproto/browser"
-	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
+
+	"cursus/internal/testenv"
 )
 
 func TestThemeSwitch(t *testing.T) {
+	testenv.Long(t)
 	const (
 		background  = "getComputedStyle(document.body).backgroundColor"
 		light, dark = "rgb(251, 249, 244)", "rgb(18, 26, 26)"
@@ -36,10 +38,11 @@ func TestThemeSwitch(t *testing.T) {
 }
 
 func TestCopy(t *testing.T) {
+	testenv.Long(t)
 	b := newTab(t)
 	for _, name := range []string{"clipboard-read", "clipboard-write"} {
 		_, err := chromedp.CallBrowser(b.devTools(), browser.SetPermission, browser.SetPermissionParams{
-			Permission: &browser.PermissionDescriptor{Name: name}, Setting: "granted", Origin: b.url,
+			Permission: &browser.PermissionDescriptor{Name: name}, Setting: "granted", Origin: b.url, BrowserContextID: b.profile(),
 		})
 		if err != nil {
 			t.Fatal(err)
@@ -57,6 +60,7 @@ func TestCopy(t *testing.T) {
 }
 
 func TestOutlineFollowsTheScroll(t *testing.T) {
+	testenv.Long(t)
 	b := newTab(t)
 	b.open("premiers-pas/")
 	b.click(`.toc li:nth-child(2) a`)
@@ -66,6 +70,7 @@ func TestOutlineFollowsTheScroll(t *testing.T) {
 }
 
 func TestPhoneBarOpensMapAndOutline(t *testing.T) {
+	testenv.Long(t)
 	b := newTab(t)
 	b.resize(375)
 	b.open("premiers-pas/")
@@ -79,6 +84,7 @@ func TestPhoneBarOpensMapAndOutline(t *testing.T) {
 }
 
 func TestALinkOpensAFoldedQuestion(t *testing.T) {
+	testenv.Long(t)
 	b := newTab(t)
 	b.open("premiers-pas/")
 	b.expect(reads("Aucun compte"), "false")
@@ -91,7 +97,7 @@ func TestALinkOpensAFoldedQuestion(t *testing.T) {
 
 func TestLessonReadsWholeWithoutJavaScript(t *testing.T) {
 	b := newTab(t)
-	call(b, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: true})
+	b.withoutScripts()
 	b.resize(375)
 	b.open("premiers-pas/")
 	b.expect(each(".theme-switch, .finish", "e.checkVisibility()"), "false|false")

@@ -91,7 +91,7 @@ func TestPastingATranscriptIntoBash(t *testing.T) {
 	b.load("testdata/paste.txtar")
 	b.resize(375)
 	b.open("a/")
-	b.expect(text(".copy"), "1. Copy the commands|2. Copy the console input|3. Copy the commands|Copy")
+	b.expect(text(".copy"), "1. Copy the commands|2. Copy the console input|3. Copy the commands|4. Copy the console input|5. Copy the commands|Copy")
 	if input := b.copied(`[data-lang="hcl"] .copy`); input != "max(1, 2)" {
 		t.Errorf("an HCL fence of console input gives %q", input)
 	}
@@ -103,7 +103,11 @@ func TestPastingATranscriptIntoBash(t *testing.T) {
 	term.paste(b.copied(".copy-steps > :nth-child(2)"))
 	term.await(`"TWO"`, "42", "ready$ ")
 	term.paste(b.copied(".copy-steps > :nth-child(3)"))
-	term.await("THREE", "ready$ ")
+	term.await("THREE", "> ")
+	term.paste(b.copied(".copy-steps > :nth-child(4)")) // the author left this console by Ctrl-D, which shows nothing
+	term.await(`"FOUR"`, "ready$ ")
+	term.paste(b.copied(".copy-steps > :nth-child(5)"))
+	term.await("FIVE", "ready$ ")
 	if strings.Contains(term.screen, "bash:") || strings.Contains(term.screen, "Error") {
 		t.Errorf("the terminal shows %q", term.screen)
 	}

@@ -4,15 +4,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/chromedp/cdproto/emulation"
+	"cursus/internal/testenv"
 )
 
 const a4Width = 672 // pixels, within the margins
-
-func (b *tab) onPaper() {
-	b.t.Helper()
-	call(b, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Media: "print"})
-}
 
 func TestLessonPrintsCleanQuestionsThenAKey(t *testing.T) {
 	b := newTab(t)
@@ -37,7 +32,7 @@ func TestSeriesPrintsWholeAndAtFullSizeWithoutJavaScript(t *testing.T) {
 	b.publish()
 	b.resize(a4Width)
 	b.onPaper()
-	call(b, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: true})
+	b.withoutScripts()
 	b.open("bases/print/")
 	for _, words := range []string{"AWS CLI v2", "Terraform 1.15.5", "AWS ~> 5.0", "Aucun compte", "Un danger"} {
 		b.expect(reads(words), "true")
@@ -46,6 +41,7 @@ func TestSeriesPrintsWholeAndAtFullSizeWithoutJavaScript(t *testing.T) {
 }
 
 func TestPrintablePageKeepsAnswersForTheEnd(t *testing.T) {
+	testenv.Long(t)
 	b := newTab(t)
 	b.open("bases/")
 	b.follow(".icon-print", "bases/print/")

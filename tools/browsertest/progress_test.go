@@ -3,6 +3,8 @@ package browsertest
 import (
 	"fmt"
 	"testing"
+
+	"cursus/internal/testenv"
 )
 
 const (
@@ -13,6 +15,7 @@ const (
 var doneOnMap = each("li.done", "e.dataset.lesson")
 
 func TestProgressShowsOnMapHubAndHome(t *testing.T) {
+	testenv.Long(t)
 	b := newTab(t)
 	b.open("")
 	b.expect(text(".resume"), "Commencer")
@@ -83,6 +86,7 @@ func TestTwoTabsAgree(t *testing.T) {
 }
 
 func TestHubReviewsMissedQuestions(t *testing.T) {
+	testenv.Long(t)
 	b := newTab(t)
 	b.open("premiers-pas/")
 	b.answer(1, 1)
@@ -98,6 +102,7 @@ func TestHubReviewsMissedQuestions(t *testing.T) {
 }
 
 func TestProgressSurvivesAChangeOfLanguage(t *testing.T) {
+	testenv.Long(t)
 	b := newTab(t)
 	b.open("premiers-pas/")
 	b.answer(1, 1)
@@ -109,6 +114,7 @@ func TestProgressSurvivesAChangeOfLanguage(t *testing.T) {
 }
 
 func TestProgressFollowsASlugAndAMovedFile(t *testing.T) {
+	testenv.Long(t)
 	b := newTab(t)
 	b.open("modules/")
 	b.click(".finish button")
@@ -128,6 +134,7 @@ func TestProgressFollowsASlugAndAMovedFile(t *testing.T) {
 }
 
 func TestAChangedQuestionForgetsItsAnswer(t *testing.T) {
+	testenv.Long(t)
 	b := newTab(t)
 	b.open("premiers-pas/")
 	b.answer(1, 1)
@@ -157,6 +164,7 @@ func TestSavedFormat(t *testing.T) {
 }
 
 func TestDamagedProgressIsReplacedAndANewerOneKept(t *testing.T) {
+	testenv.Long(t)
 	b := newTab(t)
 	b.open("")
 	for saved, kept := range map[string]bool{
@@ -173,6 +181,7 @@ func TestDamagedProgressIsReplacedAndANewerOneKept(t *testing.T) {
 }
 
 func TestAllElseWorksWithStorageBlocked(t *testing.T) {
+	testenv.Long(t)
 	b := newTab(t)
 	b.beforeEachPage(`Object.defineProperty(window, "localStorage", {get() { throw new DOMException("", "SecurityError") }})`)
 	b.open("premiers-pas/")

@@ -5,9 +5,12 @@ import (
 	"testing"
 
 	"github.com/chromedp/chromedp"
+
+	"cursus/internal/testenv"
 )
 
 func TestALinkedTypeIsStillCode(t *testing.T) {
+	testenv.Long(t)
 	b := newTab(t)
 	b.replace("content/fr/bases/debut/01.md", `resource "terraform_data" "web"`, `resource "aws_instance" "web"`)
 	b.publish()

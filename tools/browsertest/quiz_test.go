@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"testing"
 
-	"cursus/internal/testenv"
-
 	"github.com/chromedp/chromedp/kb"
+
+	"cursus/internal/testenv"
 )
 
 func question(number int) string {
@@ -43,6 +43,7 @@ func TestQuizGivesFeedbackScoreAndRetry(t *testing.T) {
 }
 
 func TestQuizByKeyboardFinishesTheLesson(t *testing.T) {
+	testenv.Long(t)
 	b := newTab(t)
 	b.open("premiers-pas/")
 	b.eval(query(".option input") + ".focus()")

@@ -38,6 +38,8 @@ func TestFirstReleaseTemplatesStillWork(t *testing.T) {
 	b.expect(doneOnMap, "bases/01|bases/02")
 	b.search("count")
 	b.expect(resultTitles, "Boucles")
+	b.open("")
+	b.expect(text(".meter"), "Terminé : 2 sur 2")
 	b.open("bases/print/")
 	b.expect(text(".answers .answer-line"), "B Il annonce|A apply|C destroy")
 }

@@ -1,21 +1,16 @@
 package browsertest
 
 import (
-	"fmt"
 	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
+
+	"cursus/internal/testenv"
 )
 
 // filler is more than a screen of text.
 var filler = strings.Repeat("Du texte qui ne dit rien.\n\n", 40)
-
-// inView says whether the first match can be seen, below the masthead and inside any block that scrolls.
-func inView(selector string) string {
-	return fmt.Sprintf(`{ const e = %s, r = e.getClientRects()[0];
-		e.contains(document.elementFromPoint(r.x + r.width / 2, r.y + r.height / 2)) }`, query(selector))
-}
 
 func TestSearchLeadsToTheMatch(t *testing.T) {
 	b := newTab(t)
@@ -35,6 +30,7 @@ func TestSearchLeadsToTheMatch(t *testing.T) {
 		}
 		b.search(c.words)
 		b.expect(shown(".search-results a"), "true")
+		b.expect(each(".search-results li:first-child a", "1"), "1") // and no section that has only some of the words
 		b.press(kb.Enter)
 		b.expect(text("mark.found"), c.marked)
 		b.expectPage(c.page)
@@ -66,6 +62,7 @@ func TestSearchForgivesATypo(t *testing.T) {
 }
 
 func TestSearchPointsToTheOtherLanguage(t *testing.T) {
+	testenv.Long(t)
 	b := newTab(t)
 	b.open("en/")
 	b.search("ouvrage")
@@ -79,6 +76,7 @@ func TestSearchPointsToTheOtherLanguage(t *testing.T) {
 }
 
 func TestSearchRecoversFromAFailedLoad(t *testing.T) {
+	testenv.Long(t)
 	const failed = "L’index de recherche n’a pas pu être chargé. Vérifiez votre connexion et réessayez."
 	b := newTab(t)
 	b.missing = true

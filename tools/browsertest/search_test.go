@@ -10,6 +10,7 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"cursus/internal/source"
+	"cursus/internal/testenv"
 )
 
 var (
@@ -25,6 +26,7 @@ func (b *tab) search(words string) {
 }
 
 func TestSearchFinds(t *testing.T) {
+	testenv.Long(t)
 	b := newTab(t)
 	b.open("")
 	// Neighbours differ in their results, so that none passes on those of the one before.
@@ -53,6 +55,7 @@ func TestSearchFinds(t *testing.T) {
 }
 
 func TestSearchByKeyboard(t *testing.T) {
+	testenv.Long(t)
 	b := newTab(t)
 	b.open("boucles/")
 	// One event, as a keyboard sends: press would type the character even when the page takes the key.
@@ -76,6 +79,7 @@ func TestSearchByKeyboard(t *testing.T) {
 }
 
 func TestSearchPageKeepsItsQueryInTheAddress(t *testing.T) {
+	testenv.Long(t)
 	b := newTab(t)
 	b.open("search/?q=etat")
 	b.expect(text(".search-results span"), "Terraform relit l'état avant chaque plan.")
@@ -84,6 +88,7 @@ func TestSearchPageKeepsItsQueryInTheAddress(t *testing.T) {
 }
 
 func TestSearchRecoversFromANewPublication(t *testing.T) {
+	testenv.Long(t)
 	b := newTab(t)
 	b.missing = true
 	b.open("")
@@ -96,6 +101,7 @@ func TestSearchRecoversFromANewPublication(t *testing.T) {
 }
 
 func TestScriptFoldsAsGoDoes(t *testing.T) {
+	testenv.Long(t)
 	b := newTab(t)
 	b.open("")
 	for _, word := range strings.Fields("ÉTAT e\u0301tat Œuvre Straße ẞ Ærø Łódź Đà İstanbul ΟΔΟΣ Йод 한글 がぎ") {

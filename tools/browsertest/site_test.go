@@ -5,10 +5,13 @@ import (
 	"compress/gzip"
 	"context"
 	"errors"
+	"image"
+	"image/png"
 	"io"
 	"mime"
 	"net/http"
 	"net/http/httptest"
+	"os"
 	"path"
 	"slices"
 	"strings"
@@ -21,6 +24,7 @@ import (
 
 	"cursus/internal/emit/host"
 	"cursus/internal/pipeline"
+	"cursus/internal/testenv"
 )
 
 // basePath is that of the fixture's base_url.
@@ -150,4 +154,29 @@ func (s *site) withhold(suffix string) (restore func()) {
 		}
 	}
 	return s.publish
+}
+
+// addLesson publishes a French lesson at name/. Three apostrophes stand for a fence's backticks.
+func (s *site) addLesson(name, body string) {
+	s.t.Helper()
+	s.addFile("content/fr/suite/"+name+".md", []byte(strings.ReplaceAll(body, "'''", "```")))
+	s.publish()
+}
+
+func (s *site) addFile(name string, data []byte) { s.sources[name] = &fstest.MapFile{Data: data} }
+
+func (s *site) addImage(name string, width, height int) {
+	s.t.Helper()
+	var out bytes.Buffer
+	if err := png.Encode(&out, image.NewGray(image.Rect(0, 0, width, height))); err != nil {
+		s.t.Fatal(err)
+	}
+	s.addFile("content/fr/suite/"+name, out.Bytes())
+}
+
+func (s *site) fromNPM(name string) []byte {
+	s.t.Helper()
+	data, err := os.ReadFile("../../node_modules/" + name)
+	testenv.Need(s.t, err == nil, name+", from npm ci")
+	return data
 }

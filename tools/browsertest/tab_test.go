@@ -83,6 +83,25 @@ func (b *tab) prefer(scheme string) {
 	})
 }
 
+// pickTheme presses the masthead's switch until it gives that theme.
+func (b *tab) pickTheme(theme string) {
+	b.t.Helper()
+	for current := "document.documentElement.dataset.theme"; b.eval(current) != theme; {
+		b.expect(query(".theme-switch")+".title != ''", "true") // its script has arrived
+		b.click(".theme-switch")
+	}
+}
+
+func (b *tab) onPaper() {
+	b.t.Helper()
+	call(b, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Media: "print"})
+}
+
+func (b *tab) withoutScripts() {
+	b.t.Helper()
+	call(b, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: true})
+}
+
 // beforeEachPage runs a script ahead of the theme's.
 func (b *tab) beforeEachPage(script string) {
 	b.t.Helper()
@@ -169,4 +188,15 @@ func text(selector string) string {
 
 func reads(words string) string {
 	return fmt.Sprintf(`document.body.innerText.includes(%q)`, words)
+}
+
+// visible gives an expression of e for each match that shows.
+func visible(selector, expression string) string {
+	return each(selector, "e.checkVisibility() ? "+expression+" : ''") + `.split("|").filter(Boolean).join("|")`
+}
+
+// inView says whether the first match can be seen, below the masthead and inside any block that scrolls.
+func inView(selector string) string {
+	return fmt.Sprintf(`{ const e = %s, r = e.getClientRects()[0];
+		e.contains(document.elementFromPoint(r.x + r.width / 2, r.y + r.height / 2)) }`, query(selector))
 }

@@ -5,6 +5,8 @@ import (
 
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp/kb"
+
+	"cursus/internal/testenv"
 )
 
 const engineTabs = `
@@ -57,6 +59,7 @@ func TestTabsKeepInStepAndAreRemembered(t *testing.T) {
 }
 
 func TestALinkOrASearchOpensATab(t *testing.T) {
+	testenv.Long(t)
 	b := newTab(t)
 	b.addLesson("onglets", "[Voir](#chiffrer)\n\n"+filler+engineTabs+"    ### Chiffrer\n\n    === \"A\"\n        a\n    === \"B\"\n        Une passphrase.\n\n"+filler)
 	b.open("onglets/#chiffrer")
@@ -70,6 +73,12 @@ func TestALinkOrASearchOpensATab(t *testing.T) {
 	b.expect(selectedTabs, "OpenTofu|B")
 	b.expect(inView("mark.found"), "true")
 
+	b.search("opentofu") // which only a label says
+	b.expect(resultLinks, "onglets/")
+	b.press(kb.Enter)
+	b.expect(visible("mark.found", "e.innerText"), "OpenTofu")
+	b.expect(inView("mark.found"), "true")
+
 	b.open("onglets/")
 	b.expect(selectedTabs, "Terraform")
 	b.click(".prose a")
@@ -78,6 +87,7 @@ func TestALinkOrASearchOpensATab(t *testing.T) {
 }
 
 func TestTabsStackWithoutTheirScript(t *testing.T) {
+	testenv.Long(t)
 	const stacked = "Terraform|terraform init|OpenTofu|tofu init"
 	all := each(".tab-label, .tab pre", "e.checkVisibility({visibilityProperty: true}) && e.innerText.trim()")
 	b := newTab(t)
@@ -95,7 +105,7 @@ func TestTabsStackWithoutTheirScript(t *testing.T) {
 	b.expect(selectedTabs, "")
 
 	call(b, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{})
-	call(b, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: true})
+	b.withoutScripts()
 	b.open("onglets/")
 	b.expect(all, stacked)
 }

@@ -5,6 +5,8 @@ import (
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
+
+	"cursus/internal/testenv"
 )
 
 func TestDefinitionClosesBehindTheFocusAndFitsALandscapePhone(t *testing.T) {
@@ -26,6 +28,7 @@ func TestDefinitionClosesBehindTheFocusAndFitsALandscapePhone(t *testing.T) {
 }
 
 func TestGlossaryTermShowsItsDefinition(t *testing.T) {
+	testenv.Long(t)
 	b := newTab(t)
 	b.resize(320)
 	b.open("premiers-pas/")

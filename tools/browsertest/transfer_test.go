@@ -6,10 +6,10 @@ import (
 	"testing"
 	"time"
 
-	"cursus/internal/testenv"
-
 	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/chromedp"
+
+	"cursus/internal/testenv"
 )
 
 const transferStatus = ".transfer [role=status]"
@@ -18,7 +18,7 @@ const transferStatus = ".transfer [role=status]"
 func (b *tab) saveToFile() []byte {
 	b.t.Helper()
 	folder := b.t.TempDir()
-	call(b, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: folder})
+	call(b, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: folder, BrowserContextID: b.profile()})
 	b.click(".transfer-save")
 	for deadline := time.Now().Add(time.Minute); time.Now().Before(deadline); time.Sleep(20 * time.Millisecond) {
 		if names, _ := filepath.Glob(filepath.Join(folder, "progression-????-??-??.json")); names != nil {

@@ -7,12 +7,17 @@ import (
 	"strings"
 	"testing"
 	"testing/fstest"
+
+	"cursus/internal/testenv"
 )
 
-func TestLessonWeight(t *testing.T) {
+func TestAPlainLessonIsLightAndAsksNoOtherHost(t *testing.T) {
 	b := newTab(t)
+	b.addLesson("tout", engineTabs+flowchart) // what other pages need must not weigh on it
 	b.open("premiers-pas/")
 	b.expect(shown(".question-foot"), "true")
+	b.expect(`performance.getEntriesByType("resource").map(e => e.name).filter(name =>
+		!name.startsWith(location.origin) || /tabs|figures|zoom|diagrams|mermaid|highlight|panel/.test(name)).join()`, "")
 	if size := b.downloaded(".css", ".js"); size == 0 || size >= 30_000 {
 		t.Errorf("CSS and JavaScript weigh %d bytes gzipped, want under 30 KB", size)
 	} else {
@@ -21,6 +26,7 @@ func TestLessonWeight(t *testing.T) {
 }
 
 func TestFirstQueryOnAThousandLessons(t *testing.T) {
+	testenv.Long(t)
 	b := newTab(t)
 	random := rand.New(rand.NewPCG(1, 2))
 	zipf := rand.NewZipf(random, 1.1, 2, 30_000) // as words are in real prose
