@@ -19,9 +19,10 @@ func TestOnlyABuildScalesImagesAndOnlyOnce(t *testing.T) {
 	site := t.TempDir()
 	err := os.CopyFS(site, fstest.MapFS{
 		"config.toml":           {Data: []byte(defaultConfig)},
-		"content/fr/open.md":    {Data: []byte("![Un plan](shown.png) et [un autre](linked.png)")},
+		"content/fr/open.md":    {Data: []byte("![Un plan](shown.png), ![sa suite](kept.png) et [un autre](linked.png)")},
 		"content/fr/held.md":    {Data: []byte("+++\ndraft = true\n+++\n![Un secret](secret.png) ![Un autre](/static.png)")},
 		"content/fr/shown.png":  {Data: screenshot.Bytes()},
+		"content/fr/kept.png":   {Data: screenshot.Bytes()},
 		"content/fr/linked.png": {Data: screenshot.Bytes()},
 		"content/fr/secret.png": {Data: screenshot.Bytes()},
 		"static/static.png":     {Data: screenshot.Bytes()},
@@ -48,13 +49,31 @@ func TestOnlyABuildScalesImagesAndOnlyOnce(t *testing.T) {
 
 	cursus("build")
 	expect("dist/shown.png", 1)
-	expect("dist/assets/images/*/*.png", 2)
-	entry, longAgo := expect(".cursus-cache/images/*/*", 2)[0], time.Unix(1e9, 0)
-	if err := os.Chtimes(entry, longAgo, longAgo); err != nil {
+	expect("dist/assets/images/*/*.png", 4)
+
+	// Each copy that is scaled is written to the cache, so counting new entries counts the work.
+	scaledByABuild := func() (count int) {
+		longAgo := time.Unix(1e9, 0)
+		for _, entry := range expect(".cursus-cache/images/*/*", 4) {
+			if err := os.Chtimes(entry, longAgo, longAgo); err != nil {
+				t.Fatal(err)
+			}
+		}
+		cursus("build")
+		for _, entry := range expect(".cursus-cache/images/*/*", 4) {
+			if info, err := os.Stat(entry); err != nil || !info.ModTime().Equal(longAgo) {
+				count++
+			}
+		}
+		return count
+	}
+	if count := scaledByABuild(); count != 0 {
+		t.Errorf("an unchanged site had %d copies scaled again", count)
+	}
+	if err := os.WriteFile(filepath.Join(site, "content/fr/shown.png"), append(screenshot.Bytes(), 0), 0o644); err != nil {
 		t.Fatal(err)
 	}
-	cursus("build")
-	if info, err := os.Stat(entry); err != nil || !info.ModTime().Equal(longAgo) {
-		t.Errorf("an unchanged image was scaled again (%v)", err)
+	if count := scaledByABuild(); count != 2 {
+		t.Errorf("one edited image had %d copies scaled, want 2", count)
 	}
 }
