@@ -18,7 +18,8 @@ const maxTitle = 70
 
 func checkTitlesAndDescriptions(pass *Pass) {
 	type use struct{ lang, key, text string }
-	first := map[use]*site.Page{}
+	pages := pass.PlacedPages()
+	first := make(map[use]*site.Page, 2*len(pages))
 	check := func(p *site.Page, key, text string, limit int) {
 		span := p.Meta.Spans[key]
 		other := first[use{p.Lang, key, text}]
@@ -34,7 +35,7 @@ func checkTitlesAndDescriptions(pass *Pass) {
 		}
 	}
 	for _, due := range []bool{true, false} { // a draft is blamed for a duplicate, not what it copies
-		for _, p := range pass.PlacedPages() {
+		for _, p := range pages {
 			if p.IsDue() != due || p.Meta.NoIndex || p.Canonical != "" {
 				continue
 			}

@@ -10,7 +10,7 @@ import (
 
 // RedirectPage is what an alias of p serves. Its script keeps the #fragment, which a refresh drops.
 func RedirectPage(s *site.Site, p *site.Page, linkText string) []byte {
-	href := s.Config.Base.Href(p.Path)
+	href := p.Href
 	var h head
 	h.WriteString(`<!doctype html>` + "\n" + `<html lang="` + html.EscapeString(p.Lang) + `">` + "\n<head>\n" + `<meta charset="utf-8">` + "\n")
 	h.WriteString("<title>" + html.EscapeString(p.Title) + "</title>\n")

@@ -26,7 +26,7 @@ func (inv *Inventory) find(from *Page, link string) *claim {
 	case strings.HasPrefix(link, "/"):
 		return inv.atURL(link)
 	}
-	file := inv.atFile(path.Join(path.Dir(from.FileName()), link))
+	file := inv.atFile(path.Join(from.fileDir, link))
 	if file != nil && path.Ext(link) != "" {
 		return file
 	}
@@ -129,6 +129,6 @@ func (inv *Inventory) RelativeNames(from *Page, pages bool) (names []string) {
 
 // PathTo spells a file of the site as the page would link to it.
 func (p *Page) PathTo(name string) string {
-	relative, _ := filepath.Rel(path.Dir(p.FileName()), name) // both start at the site's root
+	relative, _ := filepath.Rel(p.fileDir, name) // both start at the site's root
 	return filepath.ToSlash(relative)
 }

@@ -3,7 +3,9 @@ package site
 import (
 	"cmp"
 	"fmt"
+	"path"
 
+	"cursus/internal/config"
 	"cursus/internal/parse/content"
 	"cursus/internal/parse/markdown"
 )
@@ -28,7 +30,7 @@ func (t *tree) nameTerms() {
 func (t *tree) glossaryPage() *Page {
 	return &Page{
 		Page:     &content.Page{Source: t.glossary.Source, Lang: t.Code, Path: content.GlossaryFile, Doc: &markdown.Doc{Anchors: t.termIDs}},
-		Language: t.Language, tree: t, Path: t.GlossaryPath(), Written: true,
+		Language: t.Language, tree: t, fileDir: path.Join(config.ContentDir, t.Code), Path: t.GlossaryPath(), Written: true,
 	}
 }
 

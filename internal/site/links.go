@@ -15,6 +15,11 @@ import (
 )
 
 func (b *builder) link() {
+	count := 0
+	for _, p := range b.all {
+		count += len(p.Doc.Links)
+	}
+	b.Links = slices.Grow(b.Links, count)
 	for _, p := range b.all {
 		b.resolveReferences(p)
 		p.Canonical = b.canonicalURL(p)
@@ -89,9 +94,7 @@ func (b *builder) resolveInSite(link *Link, u *url.URL, isImage bool) Target {
 	if found != nil {
 		link.Asset = found.file
 	}
-	href := func(sitePath string) string {
-		return b.cfg.Base.Href(sitePath) + (&url.URL{RawQuery: escapeURL(u.RawQuery), Fragment: u.Fragment}).String()
-	}
+	href := func(sitePath string) string { return b.cfg.Base.Href(sitePath) + queryAndFragment(u) }
 	switch {
 	case found == nil:
 		if link.Fault = NotFound; strings.HasPrefix(u.Path, "/") {
@@ -107,13 +110,17 @@ func (b *builder) resolveInSite(link *Link, u *url.URL, isImage bool) Target {
 		if anchor, ok := found.page.Doc.Anchor(u.Fragment); ok {
 			u.Fragment = anchor
 		}
-		return Target{Href: href(found.page.Path)}
+		return Target{Href: found.page.Href + queryAndFragment(u)}
 	case found.glossaryOf != nil && found.glossaryOf.glossary.Findings == nil: // else its anchors are unknown
 		link.To = found.glossaryOf.glossaryPage()
 	case found.file != nil && (!link.From.Written || !b.publishFile(found.file)):
 		return Target{}
 	}
 	return Target{Href: href(found.path), File: found.file}
+}
+
+func queryAndFragment(u *url.URL) string {
+	return (&url.URL{RawQuery: escapeURL(u.RawQuery), Fragment: u.Fragment}).String()
 }
 
 // findTranslated finds a page that exists only in another language, or whose twin in this one is held.

@@ -43,11 +43,13 @@ type Page struct {
 	tree          *tree
 	folder        *folder // that it belongs to, or is the hub of
 	dir           *folder // that its URL is below
+	fileDir       string  // the folder of its file, from the site's root
 	name          string  // of its file or, for an index, its folder
 	displacedBy   *Page   // the hub that it was a second candidate for
 
 	// address
 	Path    string // its site path
+	Href    string // the same as a link has it: escaped, after the base path
 	Aliases []string
 	Written bool // false if it is held, or lost its URL to another page
 

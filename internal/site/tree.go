@@ -86,7 +86,7 @@ func (b *builder) growTree(language config.Language, c *content.Content) *tree {
 	t.spreadHolds()
 	t.generateHubs(t.root)
 	for _, p := range t.pages {
-		p.ID = cmp.Or(p.Meta.TranslationKey, p.ID)
+		p.ID, p.fileDir = cmp.Or(p.Meta.TranslationKey, p.ID), path.Dir(p.FileName())
 		p.describe()
 	}
 	t.nameTerms()

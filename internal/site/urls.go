@@ -48,6 +48,7 @@ func (b *builder) address(c *content.Content) {
 	b.reserveGenerated()
 	for _, p := range b.all {
 		p.Path = b.pathOf(p)
+		p.Href = b.cfg.Base.Href(p.Path)
 	}
 	// Hubs go first, as each reserves a URL below it; a generated one yields to a real page.
 	rank := func(p *Page) int {

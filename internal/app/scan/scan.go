@@ -81,8 +81,17 @@ func (f *FS) Folders() map[string]bool {
 // Open implements fs.FS.
 func (f *FS) Open(name string) (fs.File, error) { return follow(f, name, fs.FS.Open) }
 
-// Stat implements fs.StatFS.
-func (f *FS) Stat(name string) (fs.FileInfo, error) { return follow(f, name, fs.Stat) }
+// Stat implements fs.StatFS. A folder that has been listed is as of the last scan, like its entries.
+func (f *FS) Stat(name string) (fs.FileInfo, error) {
+	f.mu.Lock()
+	info := f.states[name].FileInfo
+	_, listed := f.listings[name]
+	f.mu.Unlock()
+	if listed && info != nil {
+		return info, nil
+	}
+	return follow(f, name, fs.Stat)
+}
 
 // Lstat implements fs.ReadLinkFS.
 func (f *FS) Lstat(name string) (fs.FileInfo, error) { return follow(f, name, fs.Lstat) }

@@ -49,7 +49,7 @@ func (r *renderer) newEntry(p *site.Page) *Entry {
 	base := r.site.Config.Base
 	e := &Entry{
 		Kind: string(p.Kind), Title: markdown.Typeset(p.Lang, p.Title), Description: markdown.Typeset(p.Lang, p.Description),
-		page: p, URL: base.Href(p.Path), ID: p.ID, Number: p.Number, Level: p.Meta.Level, Duration: Duration(p.Meta.Duration),
+		page: p, URL: p.Href, ID: p.ID, Number: p.Number, Level: p.Meta.Level, Duration: Duration(p.Meta.Duration),
 		Held: p.Hold.State != site.Published, HoldReason: p.Hold.Reason,
 		Questions: p.QuestionCount(), Excerpted: p.Meta.Description == "" && (!p.IsHome() || p.Language.Description == ""),
 	}

@@ -36,10 +36,12 @@ type Doc struct {
 
 // Anchor returns the anchor that a link names. Some emoji leave an invisible U+FE0F in an anchor, which a link need not have.
 func (d *Doc) Anchor(written string) (anchor string, ok bool) {
-	if bare := strings.ReplaceAll(written, emojiSelector, ""); !d.Anchors[written] {
-		written = cmp.Or(d.invisiblySpelt[bare], bare)
+	if d.Anchors[written] {
+		return written, true
 	}
-	return written, d.Anchors[written]
+	bare := strings.ReplaceAll(written, emojiSelector, "")
+	anchor = cmp.Or(d.invisiblySpelt[bare], bare)
+	return anchor, d.Anchors[anchor]
 }
 
 const emojiSelector = "\ufe0f"

@@ -24,6 +24,9 @@ func TitleHTML(lang, title string) string {
 }
 
 func mapTitle(title string, text, code func(string) string) (out string) {
+	if !strings.Contains(title, "`") {
+		return text(title)
+	}
 	done := 0
 	for _, m := range titleCode.FindAllStringIndex(title, -1) {
 		out, done = out+text(title[done:m[0]])+code(strings.Trim(title[m[0]:m[1]], "`")), m[1]
