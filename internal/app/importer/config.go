@@ -2,9 +2,7 @@ package importer
 
 import (
 	"cmp"
-	"encoding/xml"
 	"fmt"
-	"html"
 	"slices"
 	"strings"
 
@@ -13,9 +11,6 @@ import (
 	"cursus/internal/config"
 )
 
-// sitemapFile lists the old site's URLs, so that the rule url-lost keeps them alive.
-const sitemapFile = "live-sitemap.xml"
-
 const placeholderURL = "https://course.example/"
 
 var languageCode = legacy.Pattern(`^[A-Za-z][\w-]*$`)
@@ -23,7 +18,7 @@ var languageCode = legacy.Pattern(`^[A-Za-z][\w-]*$`)
 var noAddress = legacy.Cause{What: "The source does not give the site's address", Advice: "Set base_url before you publish."}
 
 // configure checks the settings, and drops the languages that have no page.
-func (m *move) configure() error {
+func (m *migration) configure() error {
 	if _, err := config.ParseBase(m.BaseURL); err != nil {
 		m.BaseURL = placeholderURL
 		m.Note(noAddress, config.FileName)
@@ -45,7 +40,7 @@ func (m *move) configure() error {
 }
 
 // settings is the text of config.toml.
-func (m *move) settings() string {
+func (m *migration) settings() string {
 	var out strings.Builder
 	set := func(key, value string) {
 		if value != "" {
@@ -76,14 +71,3 @@ func (m *move) settings() string {
 	}
 	return out.String()
 }
-
-func (m *move) sitemap() string {
-	var out strings.Builder
-	out.WriteString(xml.Header + `<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">` + "\n")
-	for _, sitePath := range m.liveURLs() {
-		out.WriteString("  <url><loc>" + html.EscapeString(m.cfg.Base.URL(sitePath)) + "</loc></url>\n")
-	}
-	return out.String() + "</urlset>\n"
-}
-
-func (m *move) liveURLs() []string { return slices.Compact(slices.Sorted(slices.Values(m.live))) }

@@ -9,7 +9,6 @@ import (
 	"github.com/BurntSushi/toml"
 
 	"cursus/internal/app/importer/legacy"
-	"cursus/internal/diag"
 	"cursus/internal/parse/content"
 	"cursus/internal/parse/markdown"
 )
@@ -71,49 +70,4 @@ func pageText(p *legacy.Page) string {
 
 func parse(p *legacy.Page, text string) *content.Page {
 	return content.Parse(p.NewFile(), p.Path, []byte(text), markdown.Options{Lang: p.Lang})
-}
-
-var (
-	refusedValue = legacy.Cause{What: "Front matter has values that Cursus cannot read", Advice: "They are under params. Write them as the manual says, and move them up."}
-	droppedKey   = legacy.Cause{What: "Keys were left out, because Cursus would take something in them for a hold", Advice: "If a template needs one, add it under params by another name."}
-)
-
-// vetKeys asks the compiler about each key. What it does not take goes under params, and what it would doubt holds the page.
-func vetKeys(p *legacy.Page) {
-	try := func(key string, value any) (refused, doubted bool) {
-		page := parse(p, frontMatter(map[string]any{key: value}))
-		return slices.ContainsFunc(page.Findings, func(f diag.Finding) bool { return f.Rule == diag.FrontMatter }), page.Sealed || page.Meta.Hold
-	}
-	if p.Params == nil {
-		p.Params = map[string]any{}
-	}
-	for _, field := range p.Keys.Fields() {
-		p.Params[field.Key()] = field.Plain()
-		if field.Text() == "" || field.IsFalse() {
-			continue
-		}
-		if _, doubted := try(field.Key(), field.Plain()); doubted {
-			p.HoldFor("it had " + field.Key() + ": " + field.Text())
-		}
-	}
-	for _, key := range slices.Sorted(maps.Keys(p.Front)) {
-		refused, doubted := try(key, p.Front[key])
-		if doubted {
-			p.HoldFor("its " + key + " could not be read")
-		}
-		if refused || doubted {
-			p.Params["old_"+key] = p.Front[key]
-			delete(p.Front, key)
-			p.Note(refusedValue, "old_"+key)
-		}
-	}
-	for _, key := range slices.Sorted(maps.Keys(p.Params)) {
-		if _, doubted := try("params", map[string]any{key: p.Params[key]}); doubted {
-			delete(p.Params, key)
-			p.Note(droppedKey, key)
-		}
-	}
-	if legacy.IsDay(p.Text("updated")) && legacy.IsDay(p.Text("date")) && p.Text("updated") <= p.Text("date") {
-		delete(p.Front, "updated")
-	}
 }

@@ -103,8 +103,8 @@ func isCursusSite(fsys fs.FS, tree *legacy.Tree) bool {
 	return cfg != nil
 }
 
-// move is the new site in the making.
-type move struct {
+// migration is the old site on its way to being the new one.
+type migration struct {
 	*legacy.Site
 	flat bool
 	cfg  *config.Config
@@ -112,20 +112,22 @@ type move struct {
 }
 
 // plan decides all that will be written.
-func plan(old *legacy.Site) (*move, error) {
-	m := &move{Site: old}
+func plan(old *legacy.Site) (*migration, error) {
+	m := &migration{Site: old}
 	convert.LabelHCL(m.Pages)
 	for _, p := range m.Pages {
 		vetKeys(p)
 	}
-	m.tidyHubs()
+	m.dropEmptyHubs()
+	m.titleHubs()
+	m.separateFiles()
 	if len(m.Pages) == 0 {
 		return nil, fmt.Errorf("found no page in the source, which was read as %s; name the folder that has its config or its Markdown files", m.Tool)
 	}
 	if err := m.configure(); err != nil {
 		return nil, err
 	}
-	m.place()
+	m.keepURLs()
 	m.mendLinks()
 	return m, nil
 }

@@ -19,7 +19,7 @@ import (
 
 // linker turns the old site's addresses into paths of the new site's files.
 type linker struct {
-	*move
+	*migration
 	byOrigin map[string]string // each map leads to a file, from the new site's folder
 	byURL    map[string]string
 	pages    map[string]*legacy.Page
@@ -34,8 +34,9 @@ var (
 	fileOption = legacy.Pattern(`(\sfile=")([^"]+)`)
 )
 
-func (m *move) mendLinks() {
-	l := &linker{m, map[string]string{}, map[string]string{}, map[string]*legacy.Page{}, map[*legacy.Page]map[string]bool{}}
+func (m *migration) mendLinks() {
+	l := &linker{migration: m, byOrigin: map[string]string{}, byURL: map[string]string{},
+		pages: map[string]*legacy.Page{}, anchors: map[*legacy.Page]map[string]bool{}}
 	for _, asset := range m.Assets {
 		l.byOrigin[asset.Origin] = asset.Path
 		if asset.URL != "" {
@@ -100,7 +101,7 @@ func (l *linker) mend(from *legacy.Page, written string) string {
 	}
 	address := ""
 	if name != "" {
-		address = convert.Destination(aliasSigns.Replace(relative(from, file)))
+		address = convert.Destination(pathSigns.Replace(relative(from, file)))
 	}
 	if u.Fragment != "" {
 		address += "#" + convert.Destination(l.anchor(l.pages[file], u.Fragment))
@@ -182,7 +183,7 @@ func (l *linker) atFile(from *legacy.Page, name string) string {
 
 // relative returns how a page links to a file of the new site.
 func relative(from *legacy.Page, file string) string {
-	if sitePath, ok := strings.CutPrefix(file, "static/"); ok {
+	if sitePath, ok := strings.CutPrefix(file, config.StaticDir+"/"); ok {
 		return "/" + sitePath
 	}
 	name, _ := filepath.Rel(path.Dir(from.NewFile()), file) // both start at the site's folder

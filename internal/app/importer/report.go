@@ -67,7 +67,7 @@ var (
 )
 
 // report checks the site that was written. texts are its pages.
-func (m *move) report(ctx context.Context, written fs.FS, texts map[string]string) (*Report, error) {
+func (m *migration) report(ctx context.Context, written fs.FS, texts map[string]string) (*Report, error) {
 	today, _ := time.Parse(time.DateOnly, m.Today)
 	var p pipeline.Pipeline
 	result, err := p.Check(ctx, written, m.cfg, pipeline.Options{Today: today})
@@ -126,7 +126,7 @@ func (r *Report) addNotes(p *legacy.Page, text string) {
 }
 
 // addRemains adds what belongs to no page.
-func (m *move) addRemains(r *Report) {
+func (m *migration) addRemains(r *Report) {
 	for _, note := range m.Notes {
 		r.add(note.Cause, note.Detail)
 	}

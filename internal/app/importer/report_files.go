@@ -14,7 +14,7 @@ var (
 	borrowed = legacy.Cause{What: "Public pages link to files in the folder of a held page, which will be published", Advice: "Remove the link if readers may not have the file."}
 )
 
-func (m *move) addUnlinked(r *Report, inventory *site.Inventory) {
+func (m *migration) addUnlinked(r *Report, inventory *site.Inventory) {
 	linked := map[string]bool{}
 	for _, link := range inventory.Links {
 		if link.Asset != nil {

@@ -45,7 +45,7 @@ func checkTarget(source, dir string) error {
 }
 
 // write writes the new site, checks it, and adds the report.
-func (m *move) write(ctx context.Context, dir string) (report *Report, err error) {
+func (m *migration) write(ctx context.Context, dir string) (report *Report, err error) {
 	_, missing := os.Stat(dir)
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return nil, err
@@ -67,7 +67,7 @@ func (m *move) write(ctx context.Context, dir string) (report *Report, err error
 	return nil, errors.Join(left...)
 }
 
-func (m *move) writeIn(ctx context.Context, root *os.Root) (*Report, error) {
+func (m *migration) writeIn(ctx context.Context, root *os.Root) (*Report, error) {
 	texts := map[string]string{config.FileName: m.settings(), ".gitignore": "/" + config.OutputDir + "/\n/" + config.CacheDir + "/\n"}
 	if m.live != nil {
 		texts[sitemapFile] = m.sitemap()
@@ -92,7 +92,7 @@ func (m *move) writeIn(ctx context.Context, root *os.Root) (*Report, error) {
 
 var sameName = legacy.Cause{What: "Files were not copied, because another took their place in the new site", Advice: "Copy them under other names if you need them."}
 
-func (m *move) copyAssets(root *os.Root) error {
+func (m *migration) copyAssets(root *os.Root) error {
 	for _, asset := range m.Assets {
 		from, err := m.Tree.Open(asset.Origin)
 		if err != nil {

@@ -79,7 +79,7 @@ func (c cursor) linkChoices(dest string, isImage bool) (typed string, choices []
 	}
 	if !isImage {
 		for _, p := range c.otherPages() {
-			choices = append(choices, choice{label: reference.Escape(c.page.PathTo(p.FileName())), detail: describe(p), kind: kindFile})
+			choices = append(choices, choice{label: reference.Escape(c.page.PathTo(p.FileName())), detail: titleAndHold(p), kind: kindFile})
 		}
 	}
 	for _, name := range slices.Sorted(slices.Values(c.result.Inventory.RelativeNames(c.page, false))) {
@@ -95,7 +95,7 @@ func (c cursor) otherPages() []*site.Page {
 	return slices.DeleteFunc(slices.Clone(c.result.Inventory.Pages), func(p *site.Page) bool { return p == c.page || p.Lang != c.page.Lang })
 }
 
-func describe(p *site.Page) string {
+func titleAndHold(p *site.Page) string {
 	if p.Hold.State != site.Published {
 		return p.Title + " (held)"
 	}

@@ -28,24 +28,24 @@ func (c cursor) codeChoices(fence *markdown.Fence, code string) (typed string, c
 	}
 	v := vocabulary{c.result.Schemas, check.ProviderChooser(c.result.Config, c.result.Schemas, c.page.Page)}
 	before := strings.TrimRightFunc(code, func(r rune) bool { return r == '_' || r >= 'a' && r <= 'z' || r >= '0' && r <= '9' })
-	typed, levels := code[len(before):], openLevels(before)
-	switch last := len(levels) - 1; {
-	case levels[last].words != nil:
+	typed, brackets := code[len(before):], openBrackets(before)
+	switch last := len(brackets) - 1; {
+	case brackets[last].words != nil:
 		return "", nil
-	case levels[last].opener == hclsyntax.TokenOQuote:
-		return typed, v.labelChoices(v.bodyAt(levels[:last]), levels[last-1].text(), typed)
+	case brackets[last].opener == hclsyntax.TokenOQuote:
+		return typed, v.labelChoices(v.bodyAt(brackets[:last]), brackets[last-1].text(), typed)
 	default:
 		hasEquals := strings.Contains(c.page.Source.RestOfLine(c.offset).In(c.page.Source), "=")
-		return typed, nameChoices(v.bodyAt(levels), levels[last].set, hasEquals)
+		return typed, nameChoices(v.bodyAt(brackets), brackets[last].set, hasEquals)
 	}
 }
 
-// bodyAt returns what the innermost level may hold.
-func (v vocabulary) bodyAt(levels []level) *schema.Block {
+// bodyAt returns what the innermost bracket may hold.
+func (v vocabulary) bodyAt(brackets []bracket) *schema.Block {
 	body := &schema.Block{Blocks: terraform.Language().File.Blocks}
-	for i, outer := range levels[:len(levels)-1] {
+	for i, outer := range brackets[:len(brackets)-1] {
 		switch header := outer.words; {
-		case levels[i+1].opener != hclsyntax.TokenOBrace || header == nil:
+		case brackets[i+1].opener != hclsyntax.TokenOBrace || header == nil:
 			return &schema.Block{}
 		case header[0] == "dynamic" && len(header) == 2:
 			body = &schema.Block{

@@ -65,7 +65,7 @@ func (c cursor) valueChoices(key string) (choices []choice) {
 	case "translationkey":
 		for _, p := range c.result.Inventory.Pages {
 			if p.Lang != c.page.Lang && p.Kind == c.page.Kind && (p.TwinIn(c.page.Language) == nil || p.TwinIn(c.page.Language) == c.page) {
-				choices = append(choices, choice{label: p.ID, detail: describe(p), kind: kindValue})
+				choices = append(choices, choice{label: p.ID, detail: titleAndHold(p), kind: kindValue})
 			}
 		}
 	case "level":
@@ -86,7 +86,7 @@ func (c cursor) lessonChoices() []choice {
 	}
 	var near, far []choice
 	for _, p := range pages {
-		lesson := choice{label: p.Slug(), detail: describe(p), kind: kindReference}
+		lesson := choice{label: p.Slug(), detail: titleAndHold(p), kind: kindReference}
 		if uses[p.Slug()] > 1 {
 			lesson.label = c.page.PathTo(p.FileName())
 		}

@@ -7,30 +7,30 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 )
 
-// level is a bracket of some HCL that is still open where the code ends, or the code as a whole.
-type level struct {
+// bracket is a brace, a quote or the like that is still open where some HCL ends. The code as a whole counts as one.
+type bracket struct {
 	opener hclsyntax.TokenType
 	words  []string        // of its last line so far; a quoted string is one
 	set    map[string]bool // the arguments that it has so far
 }
 
-// openLevels reads code that breaks off at the cursor, which only the lexer can. The outermost level comes
+// openBrackets reads code that breaks off at the cursor, which only the lexer can. The outermost bracket comes
 // first, and the words of each are the header of the next: resource, aws_instance, web; or tags, =.
-func openLevels(code string) []level {
+func openBrackets(code string) []bracket {
 	tokens, _ := hclsyntax.LexConfig([]byte(code), "", hcl.InitialPos)
-	levels := []level{{opener: hclsyntax.TokenOBrace, set: map[string]bool{}}}
+	brackets := []bracket{{opener: hclsyntax.TokenOBrace, set: map[string]bool{}}}
 	for _, token := range tokens {
-		inner := &levels[len(levels)-1]
+		inner := &brackets[len(brackets)-1]
 		switch token.Type {
 		case hclsyntax.TokenEOF:
 		case hclsyntax.TokenOBrace, hclsyntax.TokenOBrack, hclsyntax.TokenOParen, hclsyntax.TokenOQuote, hclsyntax.TokenOHeredoc,
 			hclsyntax.TokenTemplateInterp, hclsyntax.TokenTemplateControl:
-			levels = append(levels, level{opener: token.Type, set: map[string]bool{}})
+			brackets = append(brackets, bracket{opener: token.Type, set: map[string]bool{}})
 		case hclsyntax.TokenCBrace, hclsyntax.TokenCBrack, hclsyntax.TokenCParen, hclsyntax.TokenCQuote, hclsyntax.TokenCHeredoc,
 			hclsyntax.TokenTemplateSeqEnd:
-			if len(levels) > 1 {
-				outer := &levels[len(levels)-2]
-				outer.words, levels = append(outer.words, inner.text()), levels[:len(levels)-1]
+			if len(brackets) > 1 {
+				outer := &brackets[len(brackets)-2]
+				outer.words, brackets = append(outer.words, inner.text()), brackets[:len(brackets)-1]
 			}
 		case hclsyntax.TokenEqual:
 			inner.set[inner.text()], inner.words = true, append(inner.words, "=")
@@ -41,11 +41,11 @@ func openLevels(code string) []level {
 			}
 		}
 	}
-	return levels
+	return brackets
 }
 
-// text returns the level's only word, or "".
-func (l level) text() string {
+// text returns the bracket's only word, or "".
+func (l bracket) text() string {
 	if len(l.words) != 1 {
 		return ""
 	}

@@ -64,14 +64,22 @@ func (f finder) folders(names []string) (dirs map[string]string, fresh *freshFol
 	return dirs, fresh
 }
 
+// subfolders lists the visible folders in dir, which may be yet to make.
+func (f finder) subfolders(dir string) (names []string) {
+	entries, _ := fs.ReadDir(f.sources, dir)
+	for _, entry := range entries {
+		if !entry.Type().IsRegular() && !strings.HasPrefix(entry.Name(), ".") {
+			names = append(names, entry.Name())
+		}
+	}
+	return names
+}
+
 // children lists the names of the folders in any of dirs.
 func (f finder) children(dirs map[string]string) (names []string) {
 	for _, dir := range dirs {
-		entries, _ := fs.ReadDir(f.sources, dir) // dir may be yet to make
-		for _, entry := range entries {
-			if !entry.Type().IsRegular() && !strings.HasPrefix(entry.Name(), ".") {
-				names = append(names, content.Slugify(entry.Name()))
-			}
+		for _, name := range f.subfolders(dir) {
+			names = append(names, content.Slugify(name))
 		}
 	}
 	slices.Sort(names)
@@ -80,11 +88,9 @@ func (f finder) children(dirs map[string]string) (names []string) {
 
 // child returns the folder in parent that has this name, case and accents aside, or "".
 func (f finder) child(parent, name string) (dir string) {
-	entries, _ := fs.ReadDir(f.sources, parent) // parent may be yet to make
-	for _, entry := range entries {
-		alike := dir == "" && content.Slugify(entry.Name()) == content.Slugify(name)
-		if !entry.Type().IsRegular() && !strings.HasPrefix(entry.Name(), ".") && (alike || entry.Name() == name) {
-			dir = path.Join(parent, entry.Name())
+	for _, folder := range f.subfolders(parent) {
+		if folder == name || dir == "" && content.Slugify(folder) == content.Slugify(name) {
+			dir = path.Join(parent, folder)
 		}
 	}
 	return dir

@@ -70,13 +70,3 @@ func writeStarter(b *batch, dir, host string) (remarks []string, err error) {
   cursus new getting-started/state   adds a lesson in each language
   cursus build                       writes it to dist/, once base_url is set in config.toml`), err
 }
-
-// anywhere is the whole disk, since the site's own folder may be among those to make.
-type anywhere struct{}
-
-func (anywhere) Mkdir(name string, perm fs.FileMode) error { return os.Mkdir(name, perm) }
-func (anywhere) Remove(name string) error                  { return os.Remove(name) }
-func (anywhere) Stat(name string) (fs.FileInfo, error)     { return os.Stat(name) }
-func (anywhere) OpenFile(name string, flag int, perm fs.FileMode) (*os.File, error) {
-	return os.OpenFile(name, flag, perm)
-}

@@ -13,6 +13,7 @@ import (
 
 	"cursus/internal/config"
 	"cursus/internal/parse/content"
+	"cursus/internal/site"
 )
 
 // maxSlug leaves room, in a file name's 255 bytes, for an extension and an editor's suffix.
@@ -55,7 +56,7 @@ func parseName(argument string) (lessonName, error) {
 	}
 	last := strings.TrimSpace(parts[len(parts)-1])
 	name := lessonName{folders: parts[:len(parts)-1], slug: content.Slugify(last), title: titleOf(last)}
-	if slices.Contains([]string{"_index", "index", "readme"}, name.slug) {
+	if site.IsIndex(name.slug + ".md") {
 		return refuse("would be its folder's hub, not a lesson")
 	}
 	return name, nil

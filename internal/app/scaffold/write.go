@@ -87,3 +87,13 @@ func (b *batch) undo(cause error) error {
 	}
 	return fmt.Errorf("nothing was written: %w", cause)
 }
+
+// anywhere is the whole disk, since the site's own folder may be among those to make.
+type anywhere struct{}
+
+func (anywhere) Mkdir(name string, perm fs.FileMode) error { return os.Mkdir(name, perm) }
+func (anywhere) Remove(name string) error                  { return os.Remove(name) }
+func (anywhere) Stat(name string) (fs.FileInfo, error)     { return os.Stat(name) }
+func (anywhere) OpenFile(name string, flag int, perm fs.FileMode) (*os.File, error) {
+	return os.OpenFile(name, flag, perm)
+}

@@ -2,7 +2,6 @@ package convert
 
 import (
 	"cmp"
-	"html"
 	"slices"
 	"strings"
 
@@ -106,66 +105,4 @@ func Embed(p *legacy.Page, title, address string) string {
 	}
 	p.Note(embedded, address)
 	return Block(Link(Literal(title), address))
-}
-
-// Comment keeps text in the page's file, and from its readers.
-func Comment(text string) string {
-	return "<!-- " + strings.NewReplacer("-->", "-- >", "--!>", "--! >").Replace(strings.TrimSpace(text)) + " -->"
-}
-
-var anyComment = legacy.Pattern(`(?s)<!--.*?-->`)
-
-// WithoutComments returns text less its comments.
-func WithoutComments(text string) string { return anyComment().ReplaceAllString(text, "") }
-
-var (
-	markdownSigns    = legacy.Pattern("[\\\\`*\\[\\]<|]|\\b_|_\\b")
-	destinationSigns = strings.NewReplacer(" ", "%20", "(", "%28", ")", "%29", "<", "%3C", ">", "%3E", `"`, "%22", `\`, "%5C", "\n", "", "\t", "")
-)
-
-// Literal writes plain text so that none of it is read as Markdown.
-func Literal(text string) string { return markdownSigns().ReplaceAllString(text, `\$0`) }
-
-// Destination writes an address so that it can stand in a link or an attribute.
-func Destination(address string) string { return destinationSigns.Replace(strings.TrimSpace(address)) }
-
-var anyElement = legacy.Pattern(`</?[A-Za-z][^<>]*>`)
-
-// PlainText returns the words of a little HTML, such as a title.
-func PlainText(markup string) string {
-	return oneLine(html.UnescapeString(anyElement().ReplaceAllString(markup, "")))
-}
-
-// oneLine keeps no-break spaces, which are the author's typography.
-func oneLine(text string) string {
-	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return r <= ' ' }), " ")
-}
-
-// indentRest puts indent before each line but the first.
-func indentRest(text, indent string) string {
-	lines := strings.Split(text, "\n")
-	for i, line := range lines[1:] {
-		if lines[i+1] = indent + line; line == "" {
-			lines[i+1] = strings.TrimRight(indent, " \t")
-		}
-	}
-	return strings.Join(lines, "\n")
-}
-
-// dedent removes the indentation that all lines share. The first follows a tag, and so has none.
-func dedent(text string) string {
-	lines := strings.Split(text, "\n")
-	shared, seen := "", false
-	for _, line := range lines[1:] {
-		if words := strings.TrimLeft(line, " \t"); words != "" && !seen {
-			shared, seen = line[:len(line)-len(words)], true
-		} else if words != "" {
-			shared = shared[:len(line)-len(trimIndent(line, shared))]
-		}
-	}
-	lines[0] = strings.TrimLeft(lines[0], " \t")
-	for i, line := range lines[1:] {
-		lines[i+1] = trimIndent(line, shared)
-	}
-	return strings.TrimRight(strings.TrimLeft(strings.Join(lines, "\n"), "\n"), " \t\n")
 }

@@ -53,25 +53,6 @@ func Fences(text string) (fences []Fenced) {
 	return fences
 }
 
-// indentOf turns the start of a list's item into what starts its next lines.
-func indentOf(prefix string) string {
-	return strings.Map(func(r rune) rune {
-		if r == '>' || r == '\t' {
-			return r
-		}
-		return ' '
-	}, prefix)
-}
-
-// trimIndent removes from a line as much of indent as it has.
-func trimIndent(line, indent string) string {
-	i := 0
-	for i < min(len(line), len(indent)) && line[i] == indent[i] {
-		i++
-	}
-	return line[i:]
-}
-
 // InFences replaces each fence's info string, and with it the code if replace returns other code.
 func InFences(text string, replace func(info, code string) (newInfo, newCode string)) string {
 	var out strings.Builder

@@ -2,7 +2,6 @@ package convert
 
 import (
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
@@ -51,7 +50,7 @@ func LabelHCL(pages []*legacy.Page) {
 
 func namesHCL(options string) bool {
 	m := fenceTitle().FindStringSubmatch(options)
-	return m != nil && slices.Contains([]string{".tf", ".tfvars", ".tofu", ".hcl"}, path.Ext(m[1]))
+	return m != nil && tf.IsLabel(strings.TrimPrefix(path.Ext(m[1]), "."))
 }
 
 // maxFragment bounds how deeply the parser, which recurses, can be made to go.

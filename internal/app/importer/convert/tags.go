@@ -90,16 +90,8 @@ func (t *Tag) convert() string {
 			return markdown
 		}
 	}
-	if markdown, ok := t.common(); ok {
+	if markdown, ok := t.byName(); ok {
 		return markdown
 	}
 	return t.unknown()
-}
-
-// unquote removes from a tag's content the indentation and the > of what the tag stands in.
-func unquote(inner, indent string) string {
-	if quotes := indent[:strings.LastIndexByte(indent, '>')+1]; quotes != "" {
-		inner = strings.ReplaceAll(inner, "\n"+quotes, "\n")
-	}
-	return dedent(inner)
 }

@@ -1,50 +1,41 @@
 package convert
 
 import (
+	"html"
 	"strings"
-	"unicode"
-	"unicode/utf8"
-
-	"github.com/JohannesKaufmann/dom"
-	"github.com/JohannesKaufmann/html-to-markdown/v2/converter"
-	"github.com/JohannesKaufmann/html-to-markdown/v2/marker"
-	"golang.org/x/net/html"
 
 	"cursus/internal/app/importer/legacy"
 )
 
-// This file mends the library's text, so that Cursus shows the very characters that the HTML did.
+// Comment keeps text in the page's file, and from its readers.
+func Comment(text string) string {
+	return "<!-- " + strings.NewReplacer("-->", "-- >", "--!>", "--! >").Replace(strings.TrimSpace(text)) + " -->"
+}
+
+var anyComment = legacy.Pattern(`(?s)<!--.*?-->`)
+
+// WithoutComments returns text less its comments.
+func WithoutComments(text string) string { return anyComment().ReplaceAllString(text, "") }
 
 var (
-	entityStart  = legacy.Pattern(`&(#?\w+;)`)
-	calloutStart = legacy.Pattern(`^(?::::|!!!|\?\?\?)`)
-	// An escape would cut a bare URL short, and within a word such as aws_s3_bucket it is only noise.
-	needsNoEscape = legacy.Pattern(`https?://\S+|[\pL\pN]+(?:` + string(marker.MarkerEscaping) + `_[\pL\pN]+)+`)
+	markdownSigns    = legacy.Pattern("[\\\\`*\\[\\]<|]|\\b_|_\\b")
+	destinationSigns = strings.NewReplacer(" ", "%20", "(", "%28", ")", "%29", "<", "%3C", ">", "%3E", `"`, "%22", `\`, "%5C", "\n", "", "\t", "")
 )
 
-func beforeEscaping(_ converter.Context, text string) string {
-	return entityStart().ReplaceAllString(text, "&amp;$1")
+// Literal writes plain text so that none of it is read as Markdown.
+func Literal(text string) string { return markdownSigns().ReplaceAllString(text, `\$0`) }
+
+// Destination writes an address so that it can stand in a link or an attribute.
+func Destination(address string) string { return destinationSigns.Replace(strings.TrimSpace(address)) }
+
+var anyElement = legacy.Pattern(`</?[A-Za-z][^<>]*>`)
+
+// PlainText returns the words of a little HTML, such as a title.
+func PlainText(markup string) string {
+	return oneLine(html.UnescapeString(anyElement().ReplaceAllString(markup, "")))
 }
 
-func afterEscaping(_ converter.Context, text string) string {
-	text = needsNoEscape().ReplaceAllStringFunc(text, func(word string) string {
-		return strings.ReplaceAll(word, string(marker.MarkerEscaping)+"_", "_")
-	})
-	return calloutStart().ReplaceAllString(text, `\$0`)
-}
-
-// isGlued reports whether punctuation at an element's edge touches a word outside it, as in <em>L'</em>état.
-// Markdown's asterisks mean nothing there.
-func isGlued(n *html.Node) bool {
-	text := dom.CollectText(n)
-	first, _ := utf8.DecodeRuneInString(text)
-	last, _ := utf8.DecodeLastRuneInString(text)
-	touches := func(edge rune, beside *html.Node, decode func(string) (rune, int)) bool {
-		if beside == nil || !unicode.In(edge, unicode.P, unicode.S) {
-			return false
-		}
-		outside, _ := decode(dom.CollectText(beside))
-		return unicode.In(outside, unicode.L, unicode.N)
-	}
-	return touches(first, n.PrevSibling, utf8.DecodeLastRuneInString) || touches(last, n.NextSibling, utf8.DecodeRuneInString)
+// oneLine keeps no-break spaces, which are the author's typography.
+func oneLine(text string) string {
+	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return r <= ' ' }), " ")
 }

@@ -26,8 +26,11 @@ func configIn(tree *legacy.Tree, dir string) string {
 // Detect reports whether the tree is a Hugo site. Many other things have a config.yaml.
 func Detect(tree *legacy.Tree) bool {
 	name := cmp.Or(configIn(tree, "."), configIn(tree, "config/_default"))
-	if name == "" || path.Base(legacy.Stem(name)) == "hugo" || tree.Below("content") != nil {
-		return name != ""
+	if name == "" {
+		return false
+	}
+	if path.Base(legacy.Stem(name)) == "hugo" || tree.Below("content") != nil {
+		return true
 	}
 	config, _ := tree.Settings(name) // if it is Hugo's and broken, nothing shows that
 	return config.Get("baseURL").Exists()

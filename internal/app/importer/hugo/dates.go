@@ -21,7 +21,7 @@ func (r *reader) renameDates(p *legacy.Page) {
 
 // dateFromName dates a page from a name such as 2024-03-01-state.md, if the site asks for that, and returns its slug.
 func (r *reader) dateFromName(p *legacy.Page) (slug string) {
-	name := path.Base(route(p))
+	name := path.Base(route(p.Path))
 	day := name[:min(len(name), len(time.DateOnly))]
 	if !legacy.IsDay(day) || !strings.Contains(strings.Join(r.config.Get("frontmatter", "date").Texts(), " "), ":filename") {
 		return ""

@@ -37,7 +37,7 @@ func (r *reader) ref(from *legacy.Page, target, lang string) string {
 	name, written, _ := r.CutLanguage(name)
 	lang = cmp.Or(written, lang)
 	if legacy.IsMarkdown(name) {
-		name = route(&legacy.Page{Path: name})[1:]
+		name = route(name)[1:]
 		if strings.HasPrefix(target, "/") {
 			name = "/" + name
 		}
@@ -52,7 +52,7 @@ func (r *reader) ref(from *legacy.Page, target, lang string) string {
 		func(route string) bool { return strings.EqualFold(path.Base(route), name) },
 	} {
 		for _, p := range r.Pages {
-			if p.Lang != lang || !matches(route(p)) {
+			if p.Lang != lang || !matches(route(p.Path)) {
 				continue
 			}
 			address := "/" + cmp.Or(p.Origin, p.NewFile())

@@ -15,11 +15,11 @@ import (
 func isSection(p *legacy.Page) bool { return path.Base(p.Path) == "_index.md" }
 
 // route is a page's path from its language's root. To Hugo, a README is a page like any other.
-func route(p *legacy.Page) string {
-	if isSection(p) || path.Base(p.Path) == "index.md" {
-		return path.Join("/", path.Dir(p.Path))
+func route(name string) string {
+	if base := path.Base(name); base == "_index.md" || base == "index.md" {
+		return path.Join("/", path.Dir(name))
 	}
-	return "/" + legacy.Stem(p.Path)
+	return "/" + legacy.Stem(name)
 }
 
 func (r *reader) prefix(lang string) string {
@@ -54,7 +54,7 @@ func (r *reader) urlize(lang, text string) string {
 
 // locate gives a page the URLs at which Hugo serves it.
 func (r *reader) locate(p *legacy.Page, slug string) {
-	prefix, own := r.prefix(p.Lang), route(p)
+	prefix, own := r.prefix(p.Lang), route(p.Path)
 	if !r.settings[p.Lang].Get("disablePathToLower").IsTrue() {
 		own = strings.ReplaceAll(own, " ", "-") // each of them, where urlize would merge a run
 	}
@@ -101,7 +101,7 @@ func (r *reader) ugly(p *legacy.Page, url string) string {
 }
 
 func (r *reader) permalink(p *legacy.Page) string {
-	section, _, inSection := strings.Cut(route(p)[1:], "/")
+	section, _, inSection := strings.Cut(route(p.Path)[1:], "/")
 	if !inSection && !isSection(p) {
 		section = "/"
 	}
@@ -119,7 +119,7 @@ var (
 
 func (r *reader) expand(p *legacy.Page, pattern, slug string) string {
 	day, _ := time.Parse(time.DateOnly, p.Text("date")) // Hugo too gives the year 1 to a page with no date
-	name := strings.ReplaceAll(path.Base(route(p)), " ", "-")
+	name := strings.ReplaceAll(path.Base(route(p.Path)), " ", "-")
 	sections := r.sections(p)
 	values := map[string]string{
 		"year": day.Format("2006"), "month": day.Format("01"), "day": day.Format("02"), "monthname": day.Month().String(),
@@ -141,7 +141,7 @@ func (r *reader) expand(p *legacy.Page, pattern, slug string) string {
 
 // sections names the folders down to the nearest section: a top folder, or one with an _index.
 func (r *reader) sections(p *legacy.Page) []string {
-	dir := route(p)
+	dir := route(p.Path)
 	if !isSection(p) {
 		dir = path.Dir(dir)
 	}

@@ -4,6 +4,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"cursus/internal/config"
 )
 
 // The list is short because a folder named ci, io or ts is seldom a language's.
@@ -31,7 +33,7 @@ func (s *Site) AddFallbackURLs() {
 	}
 	for _, p := range s.Pages {
 		for _, l := range s.Languages[1:] {
-			if p.Lang == s.Lang() && p.URLs != nil && !IsIndex(p.Path) && !present[path.Join("content", l.Code, p.Path)] {
+			if p.Lang == s.Lang() && p.URLs != nil && !IsIndex(p.Path) && !present[path.Join(config.ContentDir, l.Code, p.Path)] {
 				p.URLs = append(p.URLs, s.Prefix(l.Code)+p.URLs[0])
 			}
 		}

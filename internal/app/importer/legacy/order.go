@@ -2,7 +2,6 @@ package legacy
 
 import (
 	"path"
-	"strings"
 )
 
 // Hub returns the page that stands for a folder of a language, and adds one if there is none.
@@ -38,22 +37,5 @@ func (s *Site) Order(menu []*Page) {
 			counts[parent]++
 			placed[p.Lang+at], p.Front["weight"] = true, 10*counts[parent] // with room between
 		}
-	}
-}
-
-var firstHeading = Pattern(`\A(?:\s*<!--(?s:.*?)-->)*\s*(?:# +(.+)|(.+)\n=+\n)`)
-
-// Heading returns the H1 that opens the page, or "".
-func (p *Page) Heading() string {
-	if m := firstHeading().FindStringSubmatch(p.Body); m != nil {
-		return strings.TrimSpace(m[1] + m[2])
-	}
-	return ""
-}
-
-// Name gives the page a title from a menu, unless it has its own.
-func (p *Page) Name(title string) {
-	if p.Heading() == "" {
-		p.Set("title", title)
 	}
 }

@@ -2,7 +2,6 @@
 package legacy
 
 import (
-	"net/url"
 	"path"
 	"regexp"
 	"slices"
@@ -92,7 +91,7 @@ func (s *Site) CutLanguage(name string) (plain, lang string, found bool) {
 // AddBeside copies a file among a language's pages, where it is published only if one of them uses it.
 func (s *Site) AddBeside(origin, lang, name, url string) Asset {
 	visible := strings.ReplaceAll("/"+path.Dir(name), "/.", "/")
-	return s.add(Asset{origin, path.Join("content", lang, visible, path.Base(name)), url})
+	return s.add(Asset{origin, path.Join(config.ContentDir, lang, visible, path.Base(name)), url})
 }
 
 var reservedURL = Cause{"Files were served from /assets/, which Cursus keeps for itself",
@@ -104,7 +103,7 @@ func (s *Site) AddStatic(origin, url string) Asset {
 		s.Note(reservedURL, url)
 		return s.AddBeside(origin, s.Lang(), url[1:], url)
 	}
-	return s.add(Asset{origin, "static" + url, url})
+	return s.add(Asset{origin, config.StaticDir + url, url})
 }
 
 func (s *Site) add(a Asset) Asset {
@@ -113,24 +112,7 @@ func (s *Site) add(a Asset) Asset {
 	return a
 }
 
-// Stem is a path without its extension.
-func Stem(name string) string { return strings.TrimSuffix(name, path.Ext(name)) }
-
 // Pattern compiles an expression at its first use, so that other commands do not pay for it.
 func Pattern(expression string) func() *regexp.Regexp {
 	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
-}
-
-// IsHostOf reports whether an address is on the site's host, with or without www.
-func IsHostOf(base config.Base, u *url.URL) bool {
-	_, host, _ := strings.Cut(base.Origin, "://")
-	return host != "" && strings.TrimPrefix(strings.ToLower(u.Host), "www.") == strings.TrimPrefix(host, "www.")
-}
-
-// FolderURL ends a site path with a slash, unless it names an HTML file.
-func FolderURL(url string) string {
-	if extension := path.Ext(url); extension == ".html" || extension == ".htm" {
-		return url
-	}
-	return strings.TrimSuffix(url, "/") + "/"
 }

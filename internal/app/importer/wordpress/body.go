@@ -25,7 +25,7 @@ func (r *reader) convert(it *item) {
 	markup := p.withReusedBlocks(it.text("content"))
 	p.page.Body = p.markdown(markup, !strings.Contains(markup, "<!-- wp:")) + p.footnotes()
 	if thumbnail := r.byID[it.meta("_thumbnail_id")]; thumbnail != nil {
-		p.page.Set("image", p.use(thumbnail.File))
+		p.page.Set("image", p.useUpload(thumbnail.File))
 	}
 }
 
@@ -42,7 +42,7 @@ func (p post) markdown(markup string, isClassic bool) string {
 		case n.Type == html.CommentNode:
 			p.block(n)
 		case n.Type == html.ElementNode:
-			p.element(n, markup)
+			p.mendElement(n, markup)
 		}
 	}
 	return convert.FromTree(p.page, root)
@@ -54,8 +54,8 @@ func setAttr(n *html.Node, name, value string) {
 	n.Attr = append(slices.DeleteFunc(n.Attr, func(a html.Attribute) bool { return a.Key == name }), html.Attribute{Key: name, Val: value})
 }
 
-// element mends what is particular to WordPress. markup is the whole body, to see which anchors it links to.
-func (p post) element(n *html.Node, markup string) {
+// mendElement mends what is particular to WordPress. markup is the whole body, to see which anchors it links to.
+func (p post) mendElement(n *html.Node, markup string) {
 	if id := convert.Attr(n, "id", "name"); id != "" && !dom.NameIsHeading(n.Data) && (n.Data == "a" && convert.Attr(n, "href") == "" || strings.Contains(markup, `#`+id+`"`)) {
 		anchor := convert.VerbatimNode(`<a id="` + html.EscapeString(id) + `"></a>`)
 		if n.Data == "td" || n.Data == "th" || n.Data == "li" {
@@ -81,7 +81,7 @@ func (p post) element(n *html.Node, markup string) {
 	case n.Data == "img":
 		p.image(n)
 	case n.Data == "video" || n.Data == "audio" || n.Data == "source":
-		setAttr(n, "src", p.use(convert.Attr(n, "src")))
+		setAttr(n, "src", p.useUpload(convert.Attr(n, "src")))
 	}
 }
 

@@ -52,8 +52,8 @@ func (r *reader) copyUploads() {
 	}
 }
 
-// use records that the page needs the upload at an address, at its full size if that is there, and returns how to link to it.
-func (p post) use(address string) string {
+// useUpload records that the page needs the upload at an address, at its full size if that is there, and returns how to link to it.
+func (p post) useUpload(address string) string {
 	name := p.uploadPath(address)
 	if name == "" {
 		return address
@@ -82,7 +82,7 @@ func (p post) image(n *html.Node) {
 		setAttr(n, "data-width", strconv.Itoa(width))
 	}
 	if address := convert.Attr(n, "data-src", "src"); address != "" {
-		setAttr(n, "data-src", p.use(address))
+		setAttr(n, "data-src", p.useUpload(address))
 	}
 }
 
@@ -102,7 +102,7 @@ func (p post) link(n *html.Node) {
 	case strings.HasPrefix(address, "/") && !strings.HasPrefix(address, "//") && !strings.HasPrefix(address+"/", p.base.Path):
 		setAttr(n, "href", p.base.Origin+address) // beside a site that has a folder of its host
 	default:
-		setAttr(n, "href", p.use(address))
+		setAttr(n, "href", p.useUpload(address))
 	}
 }
 

@@ -20,8 +20,8 @@ var (
 	restriction = legacy.Pattern(`^_?(?:members_access_role|rcp_(?:access_level|subscription_level|user_level)|is_paid|llms_is_restricted|wpmem_block|passster_activate_protection|wc_memberships_force_private|pms-content-restrict-user-status|jetpack_newsletter_access|ppw_password|wp_protect_password)`)
 )
 
-// describe adds an item's page, with all but its path and its body.
-func (r *reader) describe(it *item) *legacy.Page {
+// addPage adds an item's page, with all but its path and its body.
+func (r *reader) addPage(it *item) *legacy.Page {
 	p := r.AddPage(r.languageOf(it), "")
 	p.HoldFor(r.hiddenBy(it))
 	p.Set("title", convert.PlainText(it.Title))

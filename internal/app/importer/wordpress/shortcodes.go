@@ -15,7 +15,7 @@ var (
 	// Plugins put their initials before the same few names: su_note, fusion_alert, vc_column_text.
 	pluginPrefix = legacy.Pattern(`^(?:su|vc|et_pb|fusion|av|x|wp)_`)
 	// SyntaxHighlighter also takes a language's name for a shortcode.
-	codeShortcodes = strings.Fields("code sourcecode source cc crayon bash shell hcl terraform python powershell ps yaml json js javascript php xml sql ruby go plain")
+	languageShortcodes = strings.Fields("bash shell hcl terraform python powershell ps yaml json js javascript php xml sql ruby go plain")
 )
 
 // shortcode converts every shortcode to HTML, since it stands in HTML.
@@ -23,12 +23,10 @@ func (p post) shortcode(t *convert.Tag) (markup string, ok bool) {
 	name := pluginPrefix().ReplaceAllString(t.Name, "")
 	encloses := t.Closing != ""
 	switch {
-	case encloses && slices.Contains(codeShortcodes, t.Name):
-		lang := t.Arg("lang", "language")
-		if slices.Index(codeShortcodes, t.Name) > slices.Index(codeShortcodes, "crayon") {
-			lang = t.Name
-		}
-		return element("pre", html.EscapeString(html.UnescapeString(t.Inner)), "data-lang", lang, "data-title", t.Arg("title")), true
+	case encloses && slices.Contains([]string{"code", "sourcecode", "source", "cc", "crayon"}, t.Name):
+		return codeElement(t, t.Arg("lang", "language")), true
+	case encloses && slices.Contains(languageShortcodes, t.Name):
+		return codeElement(t, t.Name), true
 	case name == "caption" && captioned().MatchString(t.Inner):
 		m := captioned().FindStringSubmatch(t.Inner)
 		return element("figure", m[1]+element("figcaption", cmp.Or(strings.TrimSpace(m[2]), t.Arg("caption")))), true
@@ -58,6 +56,10 @@ func (p post) shortcode(t *convert.Tag) (markup string, ok bool) {
 		return element("div", t.Body()), true
 	}
 	return p.unknown(t), true
+}
+
+func codeElement(t *convert.Tag, lang string) string {
+	return element("pre", html.EscapeString(html.UnescapeString(t.Inner)), "data-lang", lang, "data-title", t.Arg("title"))
 }
 
 // unknown takes brackets for a shortcode only if they look like nothing else: [count.index] and [sic] are text.

@@ -62,10 +62,10 @@ func Read(s *legacy.Site, names []string) error {
 	if len(r.Authors) == 1 {
 		s.Author = r.Authors[0].Name
 	}
-	items := r.sift()
+	items := r.pageItems()
 	r.findLanguages(items)
 	for _, it := range items {
-		r.pages[it] = r.describe(it)
+		r.pages[it] = r.addPage(it)
 	}
 	for _, it := range r.Items {
 		if it.Type == "attachment" || r.pages[it] != nil {
@@ -111,11 +111,11 @@ func (r *reader) load(name string) error {
 var (
 	leftOut = legacy.Cause{What: "The export holds things that a course has no place for", Advice: "They stay in the export. The theme makes its own menus from the folders."}
 	// Types that hold settings, or what visitors typed.
-	machinery = legacy.Pattern(`^(?:wp_|acf-|wpcf7|flamingo_|shop_|elementor_|e-|et_|nf_|frm_|wpforms|feedback$|jp_|polylang_|custom_css|customize_|oembed_|revision$|user_request|nav_menu_item|scheduled-action|llms_(?:order|transaction)|tutor_enrolled|sfwd-(?:transactions|essays))`)
+	internalType = legacy.Pattern(`^(?:wp_|acf-|wpcf7|flamingo_|shop_|elementor_|e-|et_|nf_|frm_|wpforms|feedback$|jp_|polylang_|custom_css|customize_|oembed_|revision$|user_request|nav_menu_item|scheduled-action|llms_(?:order|transaction)|tutor_enrolled|sfwd-(?:transactions|essays))`)
 )
 
-// sift returns the items that become pages, and notes the others.
-func (r *reader) sift() (items []*item) {
+// pageItems returns the items that become pages, and notes the others.
+func (r *reader) pageItems() (items []*item) {
 	counts := map[string]int{}
 	for _, it := range r.Items {
 		counts["comments"] += len(it.Comments)
@@ -127,7 +127,7 @@ func (r *reader) sift() (items []*item) {
 		case it.Type == "wp_block": // it goes where it is used
 		case it.Status == "trash" || it.Status == "auto-draft":
 			r.Note(leftOut, fmt.Sprintf("%q, in the trash", convert.PlainText(it.Title)))
-		case machinery().MatchString(it.Type):
+		case internalType().MatchString(it.Type):
 			counts["items of the type "+it.Type]++
 		default:
 			items = append(items, it)

@@ -12,30 +12,8 @@ import (
 	"cursus/internal/site"
 )
 
-// tidyHubs drops the added hubs that would show the name of a folder with nothing public,
-// and gives a page another file if its own is taken.
-func (m *move) tidyHubs() {
-	public := map[string]bool{}
-	for _, p := range m.Pages {
-		for dir := p.NewFile(); !p.Added && m.IsPublic(p) && dir != "."; dir = path.Dir(dir) {
-			public[dir] = true
-		}
-	}
-	m.Pages = slices.DeleteFunc(m.Pages, func(p *legacy.Page) bool { return p.Added && !public[path.Dir(p.NewFile())] })
-	taken := map[string]bool{}
-	for _, p := range m.Pages {
-		if name := []rune(strings.ReplaceAll(path.Base(path.Dir(p.Path)), "-", " ")); p.Added && path.Dir(p.Path) != "." {
-			p.Set("title", strings.ToUpper(string(name[:1]))+string(name[1:]))
-		}
-		for n, stem := 2, legacy.Stem(p.Path); taken[strings.ToLower(p.NewFile())]; n++ {
-			p.Path = fmt.Sprintf("%s-%d.md", stem, n)
-		}
-		taken[strings.ToLower(p.NewFile())] = true
-	}
-}
-
 // placed asks the compiler where each page would stand, by its front matter as it is now.
-func (m *move) placed() map[*legacy.Page]*site.Page {
+func (m *migration) placed(flat bool) map[*legacy.Page]*site.Page {
 	c, of := &content.Content{}, map[*content.Page]*legacy.Page{}
 	for _, p := range m.Pages {
 		parsed := parse(p, head(p))
@@ -48,7 +26,7 @@ func (m *move) placed() map[*legacy.Page]*site.Page {
 		}
 	}
 	today, _ := time.Parse(time.DateOnly, m.Today)
-	m.cfg.FlatURLs = m.flat
+	m.cfg.FlatURLs = flat
 	_, inventory := site.Build(m.cfg, c, site.Options{Today: today, IncludeHeld: true})
 	places := map[*legacy.Page]*site.Page{}
 	for _, placed := range inventory.Pages {
@@ -64,25 +42,36 @@ func urlKey(sitePath string) string {
 	return path.Join("/", strings.TrimSuffix(sitePath, "/index.html"))
 }
 
-// place gives each page the URL that it had if it can, and an alias if not.
-func (m *move) place() {
-	for p, placed := range m.placed() {
+// keepURLs gives each page the URL that it had if it can, and an alias if not.
+func (m *migration) keepURLs() {
+	m.keepSlugs()
+	m.flat = m.countKept(true) > m.countKept(false)
+	m.addAliases(m.settleClashes())
+	places := m.placed(m.flat)
+	for _, p := range m.Pages {
+		m.confirmURLs(p, places[p])
+	}
+}
+
+func (m *migration) keepSlugs() {
+	for p, placed := range m.placed(m.flat) {
 		if p.URLs == nil || placed.Kind == content.Hub {
 			continue
 		}
-		if slug := content.Slugify(strings.TrimSuffix(path.Base(p.URLs[0]), ".html")); slug != path.Base(placed.Path) && len(slug) <= 200 {
+		if slug := content.Slugify(strings.TrimSuffix(path.Base(p.URLs[0]), ".html")); slug != path.Base(placed.Path) && len(slug) <= maxSlug {
 			p.Set("slug", slug)
 		}
 	}
-	nested := m.keptURLs()
-	if m.flat = true; m.keptURLs() <= nested {
-		m.flat = false
-	}
-	places := m.settleClashes()
+}
+
+// maxSlug keeps a folder's name within what file systems take.
+const maxSlug = 200
+
+func (m *migration) addAliases(places map[*legacy.Page]*site.Page) {
 	for p, placed := range places {
 		var aliases []string
 		for _, old := range p.URLs {
-			if alias := aliasSigns.Replace(legacy.FolderURL(old)); urlKey(old) != urlKey(placed.Path) && !slices.Contains(aliases, alias) {
+			if alias := pathSigns.Replace(legacy.FolderURL(old)); urlKey(old) != urlKey(placed.Path) && !slices.Contains(aliases, alias) {
 				aliases = append(aliases, alias)
 			}
 		}
@@ -90,16 +79,14 @@ func (m *move) place() {
 			p.Front["aliases"] = aliases
 		}
 	}
-	places = m.placed()
-	for _, p := range m.Pages {
-		m.account(p, places[p])
-	}
 }
 
-var aliasSigns = strings.NewReplacer("%", "%25", "?", "%3F", "#", "%23")
+// pathSigns escapes what would end a path in a URL.
+var pathSigns = strings.NewReplacer("%", "%25", "?", "%3F", "#", "%23")
 
-func (m *move) keptURLs() (count int) {
-	for p, placed := range m.placed() {
+// countKept counts the pages that would keep their own URL in one style of URLs.
+func (m *migration) countKept(flat bool) (count int) {
+	for p, placed := range m.placed(flat) {
 		if p.URLs != nil && placed.Written && urlKey(p.URLs[0]) == urlKey(placed.Path) {
 			count++
 		}
@@ -109,14 +96,17 @@ func (m *move) keptURLs() (count int) {
 
 var renamed = legacy.Cause{What: "Pages would have had a URL that is taken or reserved, and were given another", Advice: "Choose a better slug, or merge them with the page that has it."}
 
+// maxRounds gives up on a clash that no slug settles. The build then reports it.
+const maxRounds = 20
+
 // settleClashes gives a new slug to each page that lost its URL, or its folder, to another.
-func (m *move) settleClashes() map[*legacy.Page]*site.Page {
+func (m *migration) settleClashes() map[*legacy.Page]*site.Page {
 	for round := 2; ; round++ {
-		places, clashes := m.placed(), 0
+		places, clashes := m.placed(m.flat), 0
 		for _, p := range m.Pages {
 			// A hub's new slug moves all below it, so those wait for the next round.
 			placed := places[p]
-			if placed.Written || placed.Hold.State == site.Sealed || round > 20 || hasUnplacedHub(p, places) {
+			if placed.Written || placed.Hold.State == site.Sealed || round > maxRounds || hasUnplacedHub(p, places) {
 				continue
 			}
 			name := path.Base(placed.Path)
@@ -150,18 +140,19 @@ var (
 	caseOnly  = legacy.Cause{What: "Old URLs differ from the new ones only in case", Advice: "They redirect, but macOS and Windows cannot hold both: build on Linux, or remove those aliases."}
 )
 
-// account keeps the aliases that the compiler took, and notes what became of the page's URLs.
-func (m *move) account(p *legacy.Page, placed *site.Page) {
+// confirmURLs keeps the aliases that the compiler took, and notes what became of the page's URLs.
+func (m *migration) confirmURLs(p *legacy.Page, placed *site.Page) {
 	if m.IsPublic(p) && placed.Hold.State != site.Published && !p.Added {
 		p.Note(heldAbove, "")
 	}
 	delete(p.Front, "aliases")
 	var aliases []string
 	for _, alias := range placed.Aliases {
-		if aliases = append(aliases, aliasSigns.Replace(alias)); strings.EqualFold(alias, placed.Path) {
+		aliases = append(aliases, pathSigns.Replace(alias))
+		p.Front["aliases"] = aliases
+		if strings.EqualFold(alias, placed.Path) {
 			p.Note(caseOnly, alias)
 		}
-		p.Front["aliases"] = aliases
 	}
 	for _, old := range p.URLs {
 		switch answers := func(sitePath string) bool { return urlKey(sitePath) == urlKey(old) }; {

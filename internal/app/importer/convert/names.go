@@ -9,8 +9,8 @@ import (
 	"cursus/internal/app/importer/legacy"
 )
 
-// common converts a tag by its name. Themes differ, but they call the same things by a few names.
-func (t *Tag) common() (markdown string, ok bool) {
+// byName converts a tag by its name. Themes differ, but they call the same things by a few names.
+func (t *Tag) byName() (markdown string, ok bool) {
 	switch name := strings.ToLower(t.Name); name {
 	case "note", "tip", "info", "warning", "danger", "caution", "important", "success", "example", "question", "attention", "error":
 		return Callout(name, t.Arg("title", "0"), t.Body()), true

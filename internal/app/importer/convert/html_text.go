@@ -1,0 +1,50 @@
+package convert
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/JohannesKaufmann/dom"
+	"github.com/JohannesKaufmann/html-to-markdown/v2/converter"
+	"github.com/JohannesKaufmann/html-to-markdown/v2/marker"
+	"golang.org/x/net/html"
+
+	"cursus/internal/app/importer/legacy"
+)
+
+// This file mends the library's text, so that Cursus shows the very characters that the HTML did.
+
+var (
+	entityStart  = legacy.Pattern(`&(#?\w+;)`)
+	calloutStart = legacy.Pattern(`^(?::::|!!!|\?\?\?)`)
+	// An escape would cut a bare URL short, and within a word such as aws_s3_bucket it is only noise.
+	needsNoEscape = legacy.Pattern(`https?://\S+|[\pL\pN]+(?:` + string(marker.MarkerEscaping) + `_[\pL\pN]+)+`)
+)
+
+func beforeEscaping(_ converter.Context, text string) string {
+	return entityStart().ReplaceAllString(text, "&amp;$1")
+}
+
+func afterEscaping(_ converter.Context, text string) string {
+	text = needsNoEscape().ReplaceAllStringFunc(text, func(word string) string {
+		return strings.ReplaceAll(word, string(marker.MarkerEscaping)+"_", "_")
+	})
+	return calloutStart().ReplaceAllString(text, `\$0`)
+}
+
+// isGlued reports whether punctuation at an element's edge touches a word outside it, as in <em>L'</em>état.
+// Markdown's asterisks mean nothing there.
+func isGlued(n *html.Node) bool {
+	text := dom.CollectText(n)
+	first, _ := utf8.DecodeRuneInString(text)
+	last, _ := utf8.DecodeLastRuneInString(text)
+	touches := func(edge rune, beside *html.Node, decode func(string) (rune, int)) bool {
+		if beside == nil || !unicode.In(edge, unicode.P, unicode.S) {
+			return false
+		}
+		outside, _ := decode(dom.CollectText(beside))
+		return unicode.In(outside, unicode.L, unicode.N)
+	}
+	return touches(first, n.PrevSibling, utf8.DecodeLastRuneInString) || touches(last, n.NextSibling, utf8.DecodeRuneInString)
+}

@@ -1,0 +1,44 @@
+package legacy
+
+import (
+	"net/url"
+	"path"
+	"strings"
+
+	"cursus/internal/config"
+	"cursus/internal/parse/content"
+	"cursus/internal/site"
+)
+
+// Stem is a path without its extension.
+func Stem(name string) string { return strings.TrimSuffix(name, path.Ext(name)) }
+
+// IsMarkdown reports whether a file's name is that of a page in Markdown or MDX.
+func IsMarkdown(name string) bool {
+	return content.IsPageName(name) || strings.EqualFold(path.Ext(name), ".mdx")
+}
+
+// IsIndex reports whether a page's name makes it stand for its folder.
+func IsIndex(name string) bool { return site.IsIndex(Stem(name) + ".md") }
+
+// Route is a page's path as most tools make a URL of it: with no extension, and an index as its folder.
+func Route(name string) string {
+	if IsIndex(name) {
+		return path.Join("/", path.Dir(name))
+	}
+	return path.Join("/", Stem(name))
+}
+
+// IsHostOf reports whether an address is on the site's host, with or without www.
+func IsHostOf(base config.Base, u *url.URL) bool {
+	_, host, _ := strings.Cut(base.Origin, "://")
+	return host != "" && strings.TrimPrefix(strings.ToLower(u.Host), "www.") == strings.TrimPrefix(host, "www.")
+}
+
+// FolderURL ends a site path with a slash, unless it names an HTML file.
+func FolderURL(url string) string {
+	if extension := path.Ext(url); extension == ".html" || extension == ".htm" {
+		return url
+	}
+	return strings.TrimSuffix(url, "/") + "/"
+}

@@ -1,0 +1,79 @@
+package wordpress
+
+import (
+	"cmp"
+	"path"
+	"slices"
+
+	"cursus/internal/app/importer/convert"
+	"cursus/internal/app/importer/legacy"
+	"cursus/internal/parse/content"
+)
+
+// The category that WordPress gives a post that has none.
+var noCategory = legacy.Pattern(`^(?:uncategorized|non-classe|sans-categorie)(?:-[a-z]{2})?$`)
+
+// fileUnderCategory returns the folder of a post's main category, and makes tags of its other terms.
+func (r *reader) fileUnderCategory(it *item, p *legacy.Page) (dir string) {
+	categories := slices.DeleteFunc(it.labels("category"), func(l label) bool { return noCategory().MatchString(l.Slug) })
+	primary := it.meta("_yoast_wpseo_primary_category", "rank_math_primary_category")
+	main := slices.IndexFunc(categories, func(l label) bool { return primary != "" && r.category(l.Slug).ID == primary })
+	if main < 0 {
+		main = slices.IndexFunc(categories, func(l label) bool {
+			return !slices.ContainsFunc(categories, func(child label) bool { return r.category(child.Slug).Parent == l.Slug })
+		})
+	}
+	var tags []string
+	for i, l := range append(categories, it.labels("post_tag")...) {
+		if tag := convert.PlainText(l.Name); i != main && !slices.Contains(tags, tag) {
+			tags = append(tags, tag)
+		}
+		if r.IsPublic(p) {
+			r.Lists = append(r.Lists, r.archiveURL(p.Lang, l))
+		}
+	}
+	if tags != nil {
+		p.Set("tags", tags)
+	}
+	if main < 0 {
+		return ""
+	}
+	return r.categoryFolder(p.Lang, categories[main], 0)
+}
+
+func (r *reader) category(slug string) category {
+	if i := slices.IndexFunc(r.Categories, func(c category) bool { return c.Slug == slug }); i >= 0 {
+		return r.Categories[i]
+	}
+	return category{}
+}
+
+func (r *reader) archiveURL(lang string, l label) string {
+	if l.Taxonomy != "category" {
+		return r.Prefix(lang) + "/tag/" + decoded(l.Slug) + "/"
+	}
+	address := decoded(l.Slug)
+	for c, depth := r.category(l.Slug), 0; c.Parent != "" && depth < maxDepth; c, depth = r.category(c.Parent), depth+1 {
+		address = decoded(c.Parent) + "/" + address
+	}
+	return r.Prefix(lang) + "/category/" + address + "/"
+}
+
+// categoryFolder returns a category's folder, and gives it a hub the first time.
+func (r *reader) categoryFolder(lang string, l label, depth int) string {
+	if dir, ok := r.folders[lang+"/"+l.Slug]; ok {
+		return dir
+	}
+	c, above := r.category(l.Slug), ""
+	if c.Parent != "" && depth < maxDepth {
+		above = r.categoryFolder(lang, label{Taxonomy: "category", Slug: c.Parent}, depth+1)
+	}
+	dir := path.Join(above, r.freeName(lang, content.Slugify(decoded(l.Slug))))
+	r.folders[lang+"/"+l.Slug] = dir
+	hub := r.Hub(lang, dir)
+	hub.Set("title", convert.PlainText(cmp.Or(c.Name, l.Name)))
+	hub.Set("description", convert.PlainText(c.Description))
+	hub.Set("translation_key", r.categoryKey(c))
+	hub.URLs = []string{r.archiveURL(lang, l)}
+	return dir
+}
