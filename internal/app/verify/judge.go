@@ -2,9 +2,12 @@ package verify
 
 import (
 	"fmt"
+	"regexp"
 
 	"cursus/internal/parse/lab"
 )
+
+var spaceAfterBackslash = regexp.MustCompile(`\\[ \t\x{a0}]+$`)
 
 // judge records why a command failed, if it did.
 func (r runner) judge(step lab.Step, got outcome, result *Result) {
@@ -37,6 +40,9 @@ func (r runner) judge(step lab.Step, got outcome, result *Result) {
 	case want.Input != "" && want.Expected != nil && got.exit == 0 && !isWholeReply(want.Expected, output):
 		result.fail(want.Expected[0].Offset, "this is only part of the console's reply, which is "+quote(output),
 			"copy all of the reply, or write ... for what is left out")
+	}
+	if result.Finding != nil && spaceAfterBackslash.MatchString(want.Script) {
+		result.Finding.Hint = "a space follows the \\ at the end of this command, so bash does not go on to the next line; remove the space"
 	}
 }
 

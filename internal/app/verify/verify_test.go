@@ -293,6 +293,12 @@ func TestAnInitAmongTheStartingFilesTakesItsTurn(t *testing.T) {
 	}
 }
 
+func TestASpaceAfterABackslashIsNamed(t *testing.T) {
+	if r := newBench(t).runOne(console("", "$ echo a \\ ", "  b")); r.Finding == nil || !strings.Contains(r.Finding.Hint, "remove the space") {
+		t.Errorf("got %v", r.Finding)
+	}
+}
+
 func TestALabThatProvesNothingIsNotStamped(t *testing.T) {
 	b := newBench(t)
 	r := b.runOne(file("main.tf", "not HCL") + console("", "$ ls"))
