@@ -1,13 +1,11 @@
 package check
 
 import (
-	"fmt"
 	"path"
 	"slices"
 
 	"cursus/internal/check/terraform"
 	"cursus/internal/diag"
-	"cursus/internal/parse/content"
 	"cursus/internal/parse/include"
 	"cursus/internal/parse/markdown"
 	"cursus/internal/source"
@@ -116,39 +114,4 @@ func attributed(pass *Pass, f diag.Finding, uses []include.Use) diag.Finding {
 		}
 	}
 	return f
-}
-
-// moduleCache has the judgements of this run and of the last.
-type moduleCache struct{ last, next map[moduleKey]judgement }
-
-type moduleKey struct {
-	page  *content.Page
-	files string // their addresses, which change with their text
-}
-
-type judgement struct {
-	files    []*include.Code // kept, so that no other file gets one of those addresses
-	problems []terraform.Problem
-}
-
-func (c *moduleCache) judge(page *content.Page, files []*include.Code, judge func() []terraform.Problem) []terraform.Problem {
-	key := moduleKey{page, fmt.Sprint(files)}
-	if _, known := c.next[key]; !known {
-		j, known := c.last[key]
-		if !known {
-			j = judgement{files, judge()}
-		}
-		c.next[key] = j
-	}
-	return c.next[key].problems
-}
-
-// withoutFixesInIncludes drops the fixes of code that is not in the page.
-func withoutFixesInIncludes(findings []diag.Finding, page *content.Page) []diag.Finding {
-	for i, f := range findings {
-		if f.Fixes != nil && slices.ContainsFunc(page.Doc.Fences, func(fence markdown.Fence) bool { return fence.Included && fence.Span.Start == f.Span.Start }) {
-			findings[i].Fixes = nil
-		}
-	}
-	return findings
 }

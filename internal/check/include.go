@@ -49,3 +49,13 @@ func idleOption(fence *markdown.Fence) (message, hint string) {
 	}
 	return "", ""
 }
+
+// withoutFixesInIncludes drops the fixes of code that is not in the page.
+func withoutFixesInIncludes(findings []diag.Finding, page *content.Page) []diag.Finding {
+	for i, f := range findings {
+		if f.Fixes != nil && slices.ContainsFunc(page.Doc.Fences, func(fence markdown.Fence) bool { return fence.Included && fence.Span.Start == f.Span.Start }) {
+			findings[i].Fixes = nil
+		}
+	}
+	return findings
+}

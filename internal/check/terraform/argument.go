@@ -118,17 +118,6 @@ func (c *checker) keyword(arg *hclsyntax.Attribute, choices []string) {
 	}
 }
 
-// keywordOf returns a bare word, or a plain string.
-func keywordOf(expr hclsyntax.Expression) string {
-	if key, ok := expr.(*hclsyntax.ObjectConsKeyExpr); ok && !key.ForceNonLiteral {
-		expr = key.Wrapped
-	}
-	if text, ok := literal(expr); ok {
-		return text
-	}
-	return hcl.ExprAsKeyword(expr)
-}
-
 func (c *checker) reportQuotes(expr hclsyntax.Expression) {
 	text, _ := literal(expr)
 	c.report(DeprecatedRule, expr.Range(), "quotes here are deprecated since Terraform 0.12", fmt.Sprintf("write `%s`", text)).replace(text)

@@ -1,12 +1,6 @@
 package terraform
 
 import (
-	"fmt"
-
-	"github.com/hashicorp/hcl/v2"
-	"github.com/hashicorp/hcl/v2/hclsyntax"
-	"github.com/zclconf/go-cty/cty"
-
 	"cursus/internal/check/schema"
 	"cursus/internal/parse/tf"
 )
@@ -24,53 +18,6 @@ type module struct {
 	providers    map[string]*schema.Provider // those chosen so far, by local name
 }
 
-// address names what a module declares.
-type address struct {
-	kind string // the block's keyword
-	of   string // a resource's type, or an alias's provider
-	name string
-}
-
-// String spells the address as an expression does.
-func (a address) String() string {
-	prefix := a.kind + "."
-	switch a.kind {
-	case "resource", "provider":
-		prefix = ""
-	case "variable":
-		prefix = "var."
-	case "locals":
-		prefix = "local."
-	}
-	if a.of != "" {
-		prefix += a.of + "."
-	}
-	return prefix + a.name
-}
-
-// declaration is a named block, or an argument of locals.
-type declaration struct {
-	address
-	in    *checker
-	at    hcl.Range
-	block *hclsyntax.Block     // around it, for a local
-	expr  hclsyntax.Expression // of a local
-	twice bool                 // so neither can be trusted
-
-	value    value    // of a local, once evaluated
-	typ      cty.Type // of a variable, once read
-	progress progress
-	reads    []*declaration
-}
-
-type progress int
-
-const (
-	notStarted progress = iota
-	started
-	finished
-)
-
 func (r *run) newModule() *module {
 	m := &module{run: r, declared: map[address]*declaration{}}
 	r.modules = append(r.modules, m)
@@ -85,111 +32,4 @@ func (m *module) add(index int, s Source, tree *tf.Tree) {
 			c.declareBlock(block)
 		}
 	}
-}
-
-// addressOf returns what a top-level block declares, if anything.
-func addressOf(block *hclsyntax.Block) (address, bool) {
-	switch labels := block.Labels; block.Type {
-	case "resource", "data", "ephemeral", "action":
-		if len(labels) == 2 {
-			return address{block.Type, labels[0], labels[1]}, true
-		}
-	case "variable", "output", "module", "check":
-		if len(labels) == 1 {
-			return address{block.Type, "", labels[0]}, true
-		}
-	case "provider":
-		if len(labels) == 1 {
-			alias := literalArgument(block.Body, "alias")
-			return address{block.Type, labels[0], alias}, true
-		}
-	}
-	return address{}, false
-}
-
-func (c *checker) declareBlock(block *hclsyntax.Block) {
-	if a, ok := addressOf(block); ok {
-		c.declare(&declaration{address: a, at: block.DefRange(), block: block})
-	}
-	switch block.Type {
-	case "locals":
-		for _, arg := range tf.Arguments(block.Body) {
-			c.declare(&declaration{address: address{kind: "locals", name: arg.Name}, at: arg.NameRange, block: block, expr: arg.Expr})
-		}
-	case "check", "terraform":
-		for _, inner := range block.Body.Blocks {
-			if inner.Type == "data" || inner.Type == "required_providers" {
-				c.declareBlock(inner)
-			}
-		}
-	case "required_providers":
-		c.declareRequirements(block)
-	case "provider": // the old place for a constraint
-		if version := literalArgument(block.Body, "version"); version != "" && len(block.Labels) == 1 && c.requirements[block.Labels[0]].version == "" {
-			r := c.requirements[block.Labels[0]]
-			r.version = version
-			c.require(block.Labels[0], r)
-		}
-	}
-}
-
-func (c *checker) declare(d *declaration) {
-	d.in = c
-	first := c.declared[d.address]
-	if first == nil {
-		c.declared[d.address] = d
-	} else {
-		first.twice, d.twice = true, true
-	}
-	c.inOrder = append(c.inOrder, d)
-}
-
-// reportRepeats reports what a source declares for the second time.
-func (c *checker) reportRepeats() {
-	var previous map[address]*declaration
-	for _, d := range c.inOrder {
-		if !d.twice {
-			continue
-		}
-		if previous == nil {
-			previous = map[address]*declaration{}
-		}
-		before := previous[d.address]
-		if previous[d.address] = d; before == nil || d.in != c || !c.whole && (before.in != c || c.areAlternatives(before, d)) {
-			continue
-		}
-		message, hint := fmt.Sprintf("`%s` is declared twice", d.address), "rename or remove one of the two"
-		if d.kind == "provider" && d.name == "" {
-			message, hint = fmt.Sprintf("the provider `%s` is configured twice", d.of), "give one of the two an `alias`"
-		}
-		if before.in != c {
-			hint += "; the other is in " + before.in.Path
-		}
-		c.refuse(d.at, message, hint)
-	}
-}
-
-// areAlternatives reports whether a fragment shows two versions of one thing, or two files.
-func (c *checker) areAlternatives(first, second *declaration) bool {
-	between := hcl.Range{Start: first.block.Range().End, End: second.block.TypeRange.Start}
-	if first.block == second.block {
-		return false
-	}
-	return c.annotated(between.Start.Byte, between.End.Byte) || c.elided(hcl.RangeBetween(first.at, second.block.Range())) ||
-		c.standsIn(first.name) || c.standsIn(first.of) || !c.tree.Exact
-}
-
-// literal returns the text of a string with no interpolation.
-func literal(expr hclsyntax.Expression) (string, bool) {
-	if template, ok := expr.(*hclsyntax.TemplateExpr); ok && template.IsStringLiteral() {
-		return template.Parts[0].(*hclsyntax.LiteralValueExpr).Val.AsString(), true
-	}
-	return "", false
-}
-
-func literalArgument(body *hclsyntax.Body, name string) (text string) {
-	if arg := body.Attributes[name]; arg != nil {
-		text, _ = literal(arg.Expr)
-	}
-	return text
 }

@@ -50,13 +50,6 @@ func (c *checker) declareRequirements(block *hclsyntax.Block) {
 	}
 }
 
-func itemsOf(expr hclsyntax.Expression) []hclsyntax.ObjectConsItem {
-	if object, ok := expr.(*hclsyntax.ObjectConsExpr); ok {
-		return object.Items
-	}
-	return nil
-}
-
 // requirement judges an entry of required_providers.
 func (c *checker) requirement(arg *hclsyntax.Attribute) {
 	if _, isObject := arg.Expr.(*hclsyntax.ObjectConsExpr); !isObject {

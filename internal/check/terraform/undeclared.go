@@ -91,7 +91,7 @@ func (c *checker) wrongStart(a address, names hcl.Traversal, s scope) (reported 
 		}
 		near := c.slipFor(written, []string{meant})
 		// With no schema, a fragment's aci_l2_outside may be as real as its aci_l3_outside.
-		isSlip := near.slip && !c.isType(a) && (c.whole || d.of == "" || c.isType(d.address))
+		isSlip := near.slip && !c.hasSchema(a) && (c.whole || d.of == "" || c.hasSchema(d.address))
 		// In fragments, a variable and a local of one name are too usual.
 		if isSlip || written == meant && (c.whole || written != "") {
 			p := c.report(ReferenceRule, names.SourceRange(), fmt.Sprintf("`%s` is not declared", a), fmt.Sprintf("did you mean `%s`?", d.address))
@@ -116,6 +116,6 @@ func (c *checker) checkTypeRead(a address, names hcl.Traversal) {
 	}
 }
 
-func (c *checker) isType(a address) bool {
+func (c *checker) hasSchema(a address) bool {
 	return a.of != "" && a.kind != "action" && c.resourceType(a.kind, a.of, nil).Block != nil
 }

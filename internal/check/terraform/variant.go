@@ -2,7 +2,6 @@ package terraform
 
 import (
 	"fmt"
-	"path"
 	"slices"
 	"strings"
 
@@ -110,49 +109,4 @@ func (c *checker) unknownVariant(block *hclsyntax.Block, nested *schema.Nested) 
 	if near := c.nearest(label, names); near.name != "" || (c.whole || isResource) && !c.isAhead() {
 		near.mend(c.refuse(firstLabel(block), fmt.Sprintf("Terraform has no %s `%s`", block.Type, label), near.hint(oneOf(names, "look its name up in the documentation"))))
 	}
-}
-
-func isLocalSource(source string) bool {
-	return strings.HasPrefix(source, "./") || strings.HasPrefix(source, "../")
-}
-
-func (c *checker) moduleSource(block *hclsyntax.Block) {
-	source := literalArgument(block.Body, "source")
-	if version := block.Body.Attributes["version"]; version != nil && (isLocalSource(source) || strings.Contains(source, "::")) {
-		c.refuse(version.NameRange, "only a module from a registry takes a `version`", "remove it; a Git source picks its version with `?ref=`")
-	}
-}
-
-// calledBy returns the module that a block calls, if it is among the files and whole.
-func (m *module) calledBy(block *hclsyntax.Block) *module {
-	source := literalArgument(block.Body, "source")
-	if !isLocalSource(source) {
-		return nil
-	}
-	if child := m.folders[path.Join(m.folder, source)]; child != nil && child.whole {
-		return child
-	}
-	return nil
-}
-
-// inputs is the schema of a call to the module.
-func (m *module) inputs() *schema.Block {
-	inputs := &schema.Block{Attributes: map[string]*schema.Attribute{}}
-	for _, d := range m.inOrder {
-		if d.kind == "variable" {
-			inputs.Attributes[d.name] = &schema.Attribute{Type: d.constraint(), Required: d.block.Body.Attributes["default"] == nil}
-		}
-	}
-	return inputs
-}
-
-// outputs is the schema of what a call to the module gives.
-func (m *module) outputs() *schema.Block {
-	outputs := &schema.Block{Attributes: map[string]*schema.Attribute{}}
-	for _, d := range m.inOrder {
-		if d.kind == "output" {
-			outputs.Attributes[d.name] = &schema.Attribute{Type: unknown.Type()}
-		}
-	}
-	return outputs
 }

@@ -15,39 +15,8 @@ import (
 
 // This file has the arguments that name things, and are never evaluated.
 
-// traversalOf returns the names in an expression such as a.b[i].c, without the computed keys.
-func traversalOf(expr hcl.Expression) hcl.Traversal {
-	switch e := expr.(type) {
-	case *hclsyntax.ScopeTraversalExpr:
-		return e.Traversal
-	case *hclsyntax.IndexExpr:
-		return traversalOf(e.Collection)
-	case *hclsyntax.RelativeTraversalExpr:
-		if before := traversalOf(e.Source); before != nil {
-			return slices.Concat(before, e.Traversal)
-		}
-	case *hclsyntax.ObjectConsKeyExpr:
-		return traversalOf(e.Wrapped)
-	}
-	return nil
-}
-
-// unquoted returns the names in a string, as Terraform 0.11 wrote them.
-func unquoted(expr hclsyntax.Expression) hcl.Traversal {
-	text, ok := literal(expr)
-	if !ok {
-		return nil
-	}
-	start := expr.Range().Start
-	start.Byte++
-	if names, errs := hclsyntax.ParseTraversalAbs([]byte(text), "", start); errs == nil {
-		return names
-	}
-	return nil
-}
-
-// names returns the names in an entry that is bare or, which is deprecated, in quotes.
-func (c *checker) names(expr hclsyntax.Expression, what, example string) hcl.Traversal {
+// namesIn returns the names in an entry that is bare or, which is deprecated, in quotes.
+func (c *checker) namesIn(expr hclsyntax.Expression, what, example string) hcl.Traversal {
 	if c.standsIn(strings.Trim(c.text(expr.Range()), `"`)) && !strings.Contains(c.text(expr.Range()), "${") {
 		return nil
 	}
@@ -109,7 +78,7 @@ func (c *checker) listed(arg *hclsyntax.Attribute) []hclsyntax.Expression {
 // dependencies judges depends_on and replace_triggered_by.
 func (c *checker) dependencies(arg *hclsyntax.Attribute, form schema.Form, s scope) {
 	for _, entry := range c.listed(arg) {
-		names := c.names(entry, "`"+arg.Name+"`", "aws_instance.web")
+		names := c.namesIn(entry, "`"+arg.Name+"`", "aws_instance.web")
 		if names == nil {
 			continue
 		}
@@ -137,30 +106,15 @@ func (c *checker) ownAttributes(arg *hclsyntax.Attribute, s scope) {
 		return
 	}
 	for _, entry := range c.listed(arg) {
-		if names := c.names(entry, "`ignore_changes`", "tags"); names != nil && s.resource.Block != nil {
+		if names := c.namesIn(entry, "`ignore_changes`", "tags"); names != nil && s.resource.Block != nil {
 			first := hcl.TraverseAttr{Name: names.RootName(), SrcRange: names[0].SourceRange()}
 			c.follow(c.member(instanceOf(s.resource), first, s), names[1:], s)
 		}
 	}
 }
 
-// providerNamed reads `aws` or `aws.west`.
-func providerNamed(expr hcl.Expression) (local, alias string) {
-	names := traversalOf(expr)
-	if e, ok := expr.(hclsyntax.Expression); ok && names == nil {
-		names = unquoted(e)
-	}
-	if len(names) > 1 {
-		alias = stepName(names[1])
-	}
-	if len(names) > 0 {
-		local = names.RootName()
-	}
-	return local, alias
-}
-
 func (c *checker) providerReference(expr hclsyntax.Expression) {
-	names := c.names(expr, "`provider`", "aws.west")
+	names := c.namesIn(expr, "`provider`", "aws.west")
 	local, alias := providerNamed(expr)
 	switch {
 	case names == nil || alias == "":
