@@ -21,6 +21,7 @@ func (c *checker) argument(arg *hclsyntax.Attribute, a *schema.Attribute, o *own
 	case a.ReadOnly():
 		c.reportReadOnly(arg.NameRange, arg.Name, o)
 		return
+	case a.WriteOnly && c.text(arg.Expr.Range()) != "null" && c.checkFeature("a write-only argument", arg.NameRange) != nil:
 	case a.Deprecated:
 		c.reportDeprecated(arg.NameRange, arg.Name, *o)
 	}
@@ -77,6 +78,13 @@ func (c *checker) evaluated(arg *hclsyntax.Attribute, a *schema.Attribute, o *ow
 
 // assign reports a value that cannot be converted to its argument's type.
 func (c *checker) assign(v value, want cty.Type, arg *hclsyntax.Attribute, o *owner) {
+	if written := c.text(arg.Expr.Range()); v.isResource && want.IsPrimitiveType() && !c.whole {
+		hint := fmt.Sprintf("a string needs quotes: %q", written)
+		if strings.Contains(written, "_") {
+			hint = "read one of its attributes, such as `.id`"
+		}
+		c.report(o.rule, arg.Expr.Range(), fmt.Sprintf("`%s` takes %s%s, and `%s` would be a whole resource", arg.Name, describe(want), o.where(), written), hint)
+	}
 	// What an object may leave out is for its provider to say.
 	if reason := mismatch(v, want, o.provider != nil); reason != "" {
 		c.report(o.rule, arg.Expr.Range(), fmt.Sprintf("`%s` has the wrong type%s: %s", arg.Name, o.where(), reason), typeHint(v, want))

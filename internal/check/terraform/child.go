@@ -1,6 +1,7 @@
 package terraform
 
 import (
+	"fmt"
 	"path"
 	"strings"
 
@@ -15,6 +16,12 @@ func isLocalSource(source string) bool {
 
 func (c *checker) moduleSource(block *hclsyntax.Block) {
 	source := literalArgument(block.Body, "source")
+	// In a fragment, a lone word may stand for any source.
+	isBarePath := strings.Count(source, "/") == 1 || c.whole && !strings.Contains(source, "/")
+	if isBarePath && source != "" && source[0] != '/' && !strings.ContainsAny(source, `.:@\`) && !c.standsIn(source) {
+		c.refuse(block.Body.Attributes["source"].Expr.Range(), fmt.Sprintf("%q is not a module's source", source),
+			fmt.Sprintf("write %q for a folder, or NAMESPACE/NAME/PROVIDER for a registry", "./"+source))
+	}
 	if version := block.Body.Attributes["version"]; version != nil && (isLocalSource(source) || strings.Contains(source, "::")) {
 		c.refuse(version.NameRange, "only a module from a registry takes a `version`", "remove it; a Git source picks its version with `?ref=`")
 	}

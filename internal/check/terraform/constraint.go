@@ -10,7 +10,6 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"cursus/internal/check/schema"
-	"cursus/internal/engine"
 )
 
 func (c *checker) providerConstraint(local string, expr hclsyntax.Expression) {
@@ -45,13 +44,18 @@ func (c *checker) checkConstraint(text string, expr hclsyntax.Expression) (valid
 	return false
 }
 
-// requiredVersion compares required_version with the lesson's own version of Terraform.
+// requiredVersion compares required_version with the lesson's own versions of the engines.
 func (c *checker) requiredVersion(text string, at hcl.Range) {
 	constraints, err := version.NewConstraint(text)
-	checkedOn := c.Versions[engine.Terraform.Name]
-	if allowed, known := allows(constraints, checkedOn); err == nil && known && !allowed && c.Engine != engine.OpenTofu.Name {
-		c.report(VersionRule, at, fmt.Sprintf("required_version %q refuses Terraform %s, which the page says it was checked on", text, checkedOn),
-			"change the constraint, or versions.terraform")
+	if err != nil || c.hasTofuFile { // each engine may then have a file of its own
+		return
+	}
+	for _, t := range c.engines() {
+		checkedOn := c.Versions[t.Name]
+		if allowed, known := allows(constraints, checkedOn); known && !allowed && has(Language().Features["obeying `required_version`"], t) {
+			c.report(VersionRule, at, fmt.Sprintf("required_version %q refuses %s %s, which the page says it was checked on", text, t.Title, checkedOn),
+				"change the constraint, or versions."+t.Name)
+		}
 	}
 }
 

@@ -119,7 +119,10 @@ func (c *checker) binary(e *hclsyntax.BinaryOpExpr, s scope) value {
 	}
 	before := len(c.problems)
 	c.expect(e.LHS, operand, s, "this operand")
-	c.expect(e.RHS, operand, right.unsure(len(c.problems) > before), "this operand")
+	if len(c.problems) > before { // one finding is enough for "a" + "b"
+		operand, right.adrift = cty.DynamicPseudoType, true
+	}
+	c.expect(e.RHS, operand, right, "this operand")
 	if len(c.problems) > before {
 		return unknown
 	}
@@ -187,7 +190,13 @@ func (c *checker) splat(e *hclsyntax.SplatExpr, s scope) value {
 	switch {
 	case item.anyCount:
 		item = instanceOf(*item.of)
-	case item.IsNull() || item.Type().IsMapType():
+	case item.IsNull():
+		item = unknown
+	case item.Type().IsMapType():
+		if names, ok := e.Each.(*hclsyntax.RelativeTraversalExpr); ok && item.of != nil && !s.tried && item.of.Attributes[stepName(names.Traversal[0])] != nil {
+			c.report(ReferenceRule, e.MarkerRange, fmt.Sprintf("`%s` is a map, and a splat goes through a list", c.text(e.Source.Range())),
+				fmt.Sprintf("write `values(%s)[*]`", c.text(e.Source.Range())))
+		}
 		item = unknown
 	case isSequence(item.Type()):
 		item = c.elementOf(item, e.Source, s)

@@ -24,10 +24,13 @@ func TestFragmentsStayLegal(t *testing.T) {
 		"output \"a\" {\n...\n}",
 		"module \"a\" {\ncount = 2\nsources = 1\naccount = 2\nprovisioner = 3\n}",
 		"my_function(provider::aws::arn_pars(1))",
+		"module \"a\" {\nsource = \"my-source\"\n}",
 		"file()",
 		"> type(1)\nnumber",
 		inInstance("# ...\nami = each.key"),
 		inInstance("ami = AMI_ID\nmonitoring = \"<true or false>\"\nsecurity_groups = \"...\"\ntags = var.elsewhere"),
+		inInstance("ami = TYPE.NAME\nsubnet_id = <TYPE>.<NAME>\ntags = acme_box.a"),
+		"provisioner \"local-exec\" {\ncommand = build.script\n}",
 		inInstance("depends_on = [...]\nlifecycle {\nignore_changes = [...]\n}"),
 		inInstance("") + output("aws_instance.other[0].id"),
 		inInstance("# ...") + output("aws_instance.web[0].id"),
@@ -109,6 +112,9 @@ func TestLessons(t *testing.T) {
 		{"variable in OpenTofu 1.12", Lesson{Versions: table{"opentofu": "1.12.0"}}, []string{guarded}, ""},
 		{"variable in a backend", Lesson{Versions: table{"terraform": "1.15"}}, []string{inSettings("backend \"s3\" {\nkey = var.a\n}")}, "terraform:var.a"},
 		{"required_version", Lesson{Versions: table{"terraform": "1.10"}}, []string{inSettings(`required_version = "~> 1.9.0"`)}, `version:"~> 1.9.0"`},
+		{"required_version on OpenTofu", Lesson{Versions: both}, []string{inSettings(`required_version = ">= 1.12"`)}, `version:">= 1.12"`},
+		{"which 1.12 ignores", Lesson{Versions: table{"opentofu": "1.12.0"}}, []string{inSettings(`required_version = ">= 1.15"`)}, ""},
+		{"write-only", Lesson{Versions: table{"terraform": "1.10.5"}}, []string{"resource \"aws_db_instance\" \"a\" {\npassword_wo = var.a\n}"}, "version:password_wo"},
 		{"some patch", Lesson{Versions: table{"terraform": "1.15"}}, []string{inSettings(`required_version = ">= 1.15.2"`)}, ""},
 		{"pre-release", Lesson{Versions: table{"terraform": "v1.16.0-beta1"}}, []string{inSettings(`required_version = ">= 1.9"`)}, ""},
 		{"no version", Lesson{Versions: table{"terraform": "latest"}}, []string{inSettings(`required_version = "< 1.0"`)}, ""},
@@ -150,5 +156,13 @@ func TestFiles(t *testing.T) {
 		if got := summary(tt.sources, anyLesson.Files(tt.sources)); got != tt.want {
 			t.Errorf("%s: got %q, want %q", tt.name, got, tt.want)
 		}
+	}
+}
+
+func TestEachEngineMayHaveItsOwnVersionsFile(t *testing.T) {
+	lesson := Lesson{Schemas: schema.Embedded(), Versions: map[string]string{"terraform": "1.15.5", "opentofu": "1.11.5"}}
+	sources := []Source{file("versions.tf", inSettings(`required_version = "~> 1.15.0"`)), file("versions.tofu", inSettings(`required_version = "~> 1.11.0"`))}
+	if got := lesson.Files(sources); len(got) > 0 {
+		t.Errorf("got %+v", got)
 	}
 }

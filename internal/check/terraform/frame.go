@@ -97,3 +97,15 @@ func (f *frame) names() (names []string) {
 	slices.Sort(names)
 	return slices.Compact(names)
 }
+
+// blockWith returns the only nested block that takes an argument or a block of this name, if any.
+func (f *frame) blockWith(member string) string {
+	homes := slices.DeleteFunc(f.names(), func(name string) bool {
+		nested, _ := f.nested(name)
+		return nested == nil || nested.Block == nil || nested.Blocks[member] == nil && (nested.Attributes[member] == nil || nested.Attributes[member].ReadOnly())
+	})
+	if len(homes) != 1 {
+		return ""
+	}
+	return homes[0]
+}

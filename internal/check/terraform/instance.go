@@ -19,6 +19,7 @@ func (c *checker) instances(a address, d *declaration, rest hcl.Traversal, s sco
 		if one.anyCount {
 			one.Value = cty.DynamicVal
 		}
+		one.isResource = len(rest) == 0 && a.kind != "module" && !s.adrift && !c.standsIn(a.of) && !c.standsIn(a.name)
 		return c.follow(one, rest, s)
 	}
 	by := d.repeatedBy()

@@ -43,6 +43,7 @@ var mistakes = []mistake{
 	{inResource("lifecycle {\nprevent_destroy = true\n}"), "prevent_", "prevent-", "fix"},
 	{inResource("lifecycle {\nprevent_destroy = true\n}") + inVariable("default = true"), "true", "var.a", "OpenTofu 1.12"},
 	{inResource("lifecycle {\nignore_changes = [input]\n}"), "input", "inputs", "fix"},
+	{inResource("lifecycle {\nprevent_destroy = true\n}"), "lifecycle {\nprevent_destroy = true\n}", "prevent_destroy = true", "into a `lifecycle` block"},
 	{inResource("input = 1"), "input", "content", "has no argument `content`"},
 	{inResource("input = 1"), "input", "output", "read-only"},
 
@@ -74,6 +75,7 @@ var mistakes = []mistake{
 	{output(`{ a = "b" }`), `{ a = "b" }`, `map("a", "b")`, "no longer a function"},
 	{output(`regex("a", "a")`), `"a"`, `"("`, "this call of `regex` fails"},
 	{output(`1 + 2`), "2", `"b"`, "to join strings"},
+	{output(`1 + 2`), "1 + 2", `"a" + "b"`, "to join strings"},
 	{output(`true ? 1 : 2`), "2", "[2]", "no type in common"},
 	{output(`"prod"`), `"prod"`, "prod", "needs quotes"},
 	{output(`path.module`), "module", "modul", "fix"},
@@ -113,6 +115,7 @@ var mistakes = []mistake{
 	{"resource \"random_pet\" \"a\" {\nlength = 2\n}\n", "random_pet", "random_pets", "fix"},
 	{"resource \"random_pet\" \"a\" {\nlength = 2\n}\n", "length", "words", "`random_pet` of random 3."},
 	{"resource \"random_pet\" \"a\" {\nlength = 2\n}\n", "2", `"two"`, "a number is required"},
+	{"resource \"random_pet\" \"a\" {\nprefix = \"t2.micro\"\n}\n", `"t2.micro"`, "t2.micro", "needs quotes"},
 	{"resource \"random_pet\" \"a\" {\nkeepers = {\n}\n}\n", "keepers =", "keepers", "fix"},
 	{"resource \"random_pet\" \"a\" {\n}\n" + output("random_pet.a.prefix"), ".prefix", ".prefx", "fix"},
 }
@@ -127,10 +130,14 @@ var unconfirmed = []mistake{
 	{inInstance("root_block_device {\nvolume_size = 8\n}"), "device {", "device = {", "fix"},
 	{inInstance("dynamic \"ebs_block_device\" {\nfor_each = []\ncontent {\niops = ebs_block_device.value\n}\n}"), "ebs_block_device.value", "each.value", "ebs_block_device.value"},
 	{inInstance("dynamic \"ebs_block_device\" {\nfor_each = []\ncontent {\niops = 1\n}\n}"), "iops", "iop", "`aws_instance.ebs_block_device` of aws"},
+	{inInstance("dynamic \"ebs_block_device\" {\nfor_each = []\nlabels = []\n}"), "labels", "device_name", "`dynamic` has no argument"},
 	{"data \"aws_caller_identity\" \"a\" {\n}\n", "data", "resource", "it exists as `data"},
 	{"resource \"aws_eip\" \"a\" {\ndomain = \"vpc\"\n}\n", "domain", "vpc", "aws 5.100.0 has it"},
 	{"data \"aws_ami\" \"a\" {\n}\n" + output("data.aws_ami.a.id"), "data.aws", "aws", "did you mean `data.aws_ami.a`"},
 	{"module \"a\" {\nsource = \"a/b/c\"\n}\n", `"a/b/c"`, "a/b/c", "fix"},
+	{"module \"a\" {\nsource = \"./modules/a\"\n}\n", "./", "", "for a folder"},
+	{inInstance("subnet_id = aws_subnet.a.id"), ".id", "", "such as `.id`"},
+	{inInstance("for_each = var.a") + output("values(aws_instance.web)[*].id"), "values(aws_instance.web)", "aws_instance.web", "write `values(aws_instance.web)[*]`"},
 	{"provider \"aws\" {\nregion = \"a\"\n}\n", "region", "regoin", "fix"},
 	{output("aws_instance.web[*].public_ip"), "public", "pubic", "fix"},
 }

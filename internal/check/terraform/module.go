@@ -8,9 +8,10 @@ import (
 // module is the names that some code shares: a folder of files, or a fence alone.
 type module struct {
 	*run
-	folder string
-	whole  bool // it leaves nothing out
-	files  []*checker
+	folder      string
+	whole       bool // it leaves nothing out
+	hasTofuFile bool
+	files       []*checker
 
 	declared     map[address]*declaration
 	inOrder      []*declaration

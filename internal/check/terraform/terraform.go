@@ -91,7 +91,8 @@ func (l Lesson) Files(sources []Source) []Problem {
 		if readable {
 			m.add(i, s, s.Snippet.Tree())
 		}
-		if !readable || len(s.Snippet.Problems) > 0 || isOverride(name) || path.Ext(name) == ".tofu" { // the last two replace others
+		m.hasTofuFile = m.hasTofuFile || path.Ext(name) == ".tofu"
+		if !readable || len(s.Snippet.Problems) > 0 || isOverride(name) || m.hasTofuFile { // the last two replace others
 			m.whole = false
 		}
 	}

@@ -70,6 +70,9 @@ func (c *checker) unknownName(noun, name string, at hcl.Range, body *hclsyntax.B
 		message = fmt.Sprintf("%s has no `%s` block", o, name)
 	}
 	hint := near.hint("remove it, or " + oneOf(names, "look its name up in the documentation"))
+	if home := f.blockWith(name); home != "" && !near.slip && strings.Contains(name, "_") { // one word, such as name, may be there by chance
+		hint = fmt.Sprintf("move it into a `%s` block", home)
+	}
 	near.mend(c.report(o.rule, at, message, hint+c.earlierMajor(o, name)))
 	return true
 }

@@ -16,6 +16,8 @@ type value struct {
 	of *owner // the schema of the objects in it, if they have one
 	// anyCount marks a resource that may be one object or a collection of them.
 	anyCount bool
+	// isResource marks one that is read with no attribute, even if its type is unknown.
+	isResource bool
 }
 
 var unknown = value{Value: cty.DynamicVal}
