@@ -67,12 +67,15 @@ func nearWord(before, word, after string) (string, bool) {
 	return "", false
 }
 
+// maxShortfall is two edits, and a term's two separators.
+const maxShortfall = 4
+
 func nearKeyword(word string) (string, bool) {
 	if slices.Contains(terms, word) || slices.Contains(lookalikes, word) {
 		return "", false
 	}
 	for _, term := range terms {
-		if term[0] != word[0] || word == term+"s" {
+		if term[0] != word[0] || len(word) < len(term)-maxShortfall || word == term+"s" {
 			continue
 		}
 		if diag.Distance(tf.WithoutSeparators(word), tf.WithoutSeparators(term)) <= allowedEdits(term) {

@@ -31,6 +31,7 @@ func (c *checker) undeclared(a address, names hcl.Traversal, s scope) {
 		return
 	}
 	var candidates []string
+	series := stemOf(a.name)
 	peers := c.inLesson()[a.peers()]
 	if !c.mayWeigh(len(peers)) {
 		peers = nil
@@ -39,13 +40,13 @@ func (c *checker) undeclared(a address, names hcl.Traversal, s scope) {
 		if d.name == a.name && !c.whole {
 			return
 		}
-		if c.whole && d.in.module == c.module || !c.whole && !areSiblings(a.name, d.name) {
+		if c.whole && d.in.module == c.module || !c.whole && stemOf(d.name) != series {
 			candidates = append(candidates, d.name)
 		}
 	}
 	last := nameRange(names[len(names)-1].(hcl.TraverseAttr))
 	if near := c.slipFor(a.name, candidates); near.slip {
-		near.sure = near.sure && !areSiblings(a.name, near.name)
+		near.sure = near.sure && stemOf(near.name) != series
 		near.mend(c.report(ReferenceRule, last, fmt.Sprintf("`%s` is not declared", a), near.hint("")))
 		return
 	}
@@ -58,22 +59,18 @@ func (c *checker) undeclared(a address, names hcl.Traversal, s scope) {
 	}
 }
 
-// areSiblings reports whether two names are those of a series, such as subnet_a and subnet_b, web and web2,
-// or zone and zones.
-func areSiblings(a, b string) bool {
-	stem := func(name string) string {
-		name = strings.Map(func(r rune) rune {
-			if r >= '0' && r <= '9' {
-				return -1
-			}
-			return r
-		}, name)
-		if i := strings.LastIndexAny(name, "_-"); i >= 0 && len(name)-i <= len("_eu") {
-			return name[:i]
+// stemOf is what the names of a series share, such as subnet_a and subnet_b, web and web2, or zone and zones.
+func stemOf(name string) string {
+	name = strings.Map(func(r rune) rune {
+		if r >= '0' && r <= '9' {
+			return -1
 		}
-		return strings.TrimSuffix(name, "s")
+		return r
+	}, name)
+	if i := strings.LastIndexAny(name, "_-"); i >= 0 && len(name)-i <= len("_eu") {
+		return name[:i]
 	}
-	return stem(a) == stem(b)
+	return strings.TrimSuffix(name, "s")
 }
 
 // wrongStart reports a reference that has the name of a declaration, and the wrong words before it.

@@ -1,7 +1,6 @@
 package tf
 
 import (
-	"maps"
 	"slices"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
@@ -9,7 +8,10 @@ import (
 
 // Arguments returns a body's arguments in source order, so that findings are stable.
 func Arguments(body *hclsyntax.Body) []*hclsyntax.Attribute {
-	return slices.SortedFunc(maps.Values(body.Attributes), func(a, b *hclsyntax.Attribute) int {
-		return a.NameRange.Start.Byte - b.NameRange.Start.Byte
-	})
+	args := make([]*hclsyntax.Attribute, 0, len(body.Attributes))
+	for _, arg := range body.Attributes {
+		args = append(args, arg)
+	}
+	slices.SortFunc(args, func(a, b *hclsyntax.Attribute) int { return a.NameRange.Start.Byte - b.NameRange.Start.Byte })
+	return args
 }
