@@ -155,13 +155,16 @@ func (p *movePlan) mendReferences(after *site.Inventory) {
 		file, text string
 		form       reference.Form
 	}
-	targets := map[use]string{}
+	before, targets := p.sources(), map[use]string{}
 	for _, r := range reference.All(after) {
 		targets[use{r.From.Source.Path, r.Text, r.Form}] = r.Target
 	}
 	for _, r := range reference.All(p.result.Inventory) {
 		from, to := p.moves.apply(r.From.Source.Path), p.moves.apply(r.Target)
 		if now, stays := targets[use{from, r.Text, r.Form}]; r.Target == "" || !stays || now == to {
+			continue
+		}
+		if _, err := fs.Stat(before, r.Target); err != nil && r.To == nil { // it is broken, or already mended for this move
 			continue
 		}
 		spans := r.Written()

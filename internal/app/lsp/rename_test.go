@@ -75,13 +75,17 @@ link = "bases/two.md"
 
 // move does as an editor's file tree does: it asks, edits, saves and moves.
 func (e *editor) move(from, to string) {
+	e.announce(from, to)
+	e.must(os.MkdirAll(filepath.Dir(e.path(to)), 0o777))
+	e.must(os.Rename(e.path(from), e.path(to)))
+}
+
+func (e *editor) announce(from, to string) {
 	var edit workspaceEdit
 	e.must(e.call("workspace/willRenameFiles", renameFilesParams{[]fileRename{{OldURI: e.uri(from), NewURI: e.uri(to)}}}, &edit))
 	for uri, edits := range edit.Changes {
 		e.write(e.name(uri), applied(e.text(e.name(uri)), edits...))
 	}
-	e.must(os.MkdirAll(filepath.Dir(e.path(to)), 0o777))
-	e.must(os.Rename(e.path(from), e.path(to)))
 }
 
 // meaning is what a move must keep, as a cold build sees it: identities, URLs that answer, and what leads where.
@@ -125,6 +129,12 @@ func TestAMoveKeepsTheSitesMeaning(t *testing.T) {
 		t.Run(m.to, func(t *testing.T) {
 			e := newEditor(t, linked)
 			before := e.meaning()
+			e.announce(m.from, m.to)
+			edited := e.text(one) + e.text(two)
+			// An editor may apply a rename's edits, and then announce its move too.
+			if e.announce(m.from, m.to); e.text(one)+e.text(two) != edited {
+				t.Errorf("announced again, the move gave\n%s", e.text(one)+e.text(two))
+			}
 			e.move(m.from, m.to)
 			after := e.meaning()
 			for _, fact := range slices.Concat(before, after) {
