@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"cursus/internal/check/translation"
 	"cursus/internal/diag"
 	"cursus/internal/parse/content"
 	"cursus/internal/parse/markdown"
@@ -22,8 +23,8 @@ var TranslationDrift = register(Rule{
 
 func checkDrift(pass *Pass) {
 	for _, p := range pass.PlacedPages() {
-		if model := modelOf(pass, p); model != p {
-			pass.Once([2]*content.Page{p.Page, model.Page}, func(pass *Pass) { pair{pass, p, model}.compare() })
+		if original := translation.Original(pass.Config, pass.Inventory, p); original != p {
+			pass.Once([2]*content.Page{p.Page, original.Page}, func(pass *Pass) { pair{pass, p, original}.compare() })
 		}
 	}
 	for _, language := range pass.Site.Languages {
@@ -31,20 +32,6 @@ func checkDrift(pass *Pass) {
 			seriesOrder(pass, series)
 		}
 	}
-}
-
-// modelOf returns the version that all of a page's are compared with: that in the earliest
-// language, or the earliest that is not held if there is one.
-func modelOf(pass *Pass, p *site.Page) *site.Page {
-	model := p
-	for _, twin := range pass.Inventory.Twins(p) {
-		switch {
-		case twin.Generated || twin.Sealed:
-		case twin.IsDue() && !model.IsDue(), twin.IsDue() == model.IsDue() && comesBefore(pass, twin, model):
-			model = twin
-		}
-	}
-	return model
 }
 
 // pair is two translations. Their differences are reported on page, and name the place in twin.

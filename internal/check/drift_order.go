@@ -2,19 +2,11 @@ package check
 
 import (
 	"fmt"
-	"slices"
 
-	"cursus/internal/config"
+	"cursus/internal/check/translation"
 	"cursus/internal/parse/content"
 	"cursus/internal/site"
 )
-
-func comesBefore(pass *Pass, a, b *site.Page) bool {
-	place := func(p *site.Page) int {
-		return slices.IndexFunc(pass.Config.Languages, func(l config.Language) bool { return l.Code == p.Lang })
-	}
-	return place(a) < place(b)
-}
 
 // seriesOrder reports, for each earlier language, the first lesson that its twins put elsewhere.
 func seriesOrder(pass *Pass, series *site.Series) {
@@ -22,7 +14,7 @@ func seriesOrder(pass *Pass, series *site.Series) {
 	last, reported := map[string]step{}, map[string]bool{}
 	for _, p := range series.Lessons {
 		for _, twin := range p.Translations {
-			if !p.IsDue() || !twin.IsDue() || twin.Kind != content.Lesson || !comesBefore(pass, twin, p) || reported[twin.Lang] {
+			if !p.IsDue() || !twin.IsDue() || twin.Kind != content.Lesson || !translation.Precedes(pass.Config, twin, p) || reported[twin.Lang] {
 				continue
 			}
 			before := last[twin.Lang]

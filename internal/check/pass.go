@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"cursus/internal/check/schema"
+	"cursus/internal/check/translation"
 	"cursus/internal/config"
 	"cursus/internal/diag"
 	"cursus/internal/parse/include"
@@ -15,13 +16,14 @@ import (
 
 // Model is what the rules look at. A Page check gets only its Config and Schemas.
 type Model struct {
-	Config    *config.Config
-	Schemas   *schema.Catalog
-	Site      *site.Site
-	Inventory *site.Inventory
-	Code      *include.Library // the files that pages show or offer as code
-	Sources   fs.FS            // the site's folder
-	Today     time.Time
+	Config       *config.Config
+	Schemas      *schema.Catalog
+	Site         *site.Site
+	Inventory    *site.Inventory
+	Code         *include.Library // the files that pages show or offer as code
+	Translations *translation.Ledger
+	Sources      fs.FS // the site's folder
+	Today        time.Time
 }
 
 // Pass is one run of the rules, over a page or over the site.

@@ -26,7 +26,7 @@ func checkTwinsExist(pass *Pass) {
 		}
 		if p.Kind == content.Lesson && p.IsDue() && missing != nil {
 			pass.Report(p.Source, p.Source.RestOfLine(0), "this lesson has no version in "+strings.Join(missing, " or "),
-				fmt.Sprintf("translate it at the same path, or give its twin translation_key = %q; a held twin counts", p.ID))
+				fmt.Sprintf("run `cursus translate %s`, or give its twin translation_key = %q; a held twin counts", p.Source.Path, p.ID))
 		}
 	}
 	check := func(lead site.Lead) {

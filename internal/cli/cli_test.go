@@ -149,12 +149,18 @@ func TestShippedCourse(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	settings, err := os.ReadFile("../../config.toml")
-	if err == nil {
-		err = os.WriteFile(filepath.Join(site, "config.toml"), settings, 0o644)
+	for _, name := range []string{"config.toml", "translations.lock"} {
+		data, err := os.ReadFile("../../" + name)
+		if err == nil {
+			err = os.WriteFile(filepath.Join(site, name), data, 0o644)
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
 	}
-	if err != nil {
-		t.Fatal(err)
+	var backlog bytes.Buffer
+	if run([]string{"translate", "--site", site}, &backlog, &backlog); backlog.String() != "Nothing is left to translate.\n" {
+		t.Errorf("the course has a backlog:\n%s", &backlog)
 	}
 	// The day of the latest stamp, so that the test neither ages nor breaks when labs are run again.
 	var output, board bytes.Buffer

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"embed"
 	"errors"
@@ -9,6 +10,7 @@ import (
 	"os"
 
 	"cursus/internal/app/plain"
+	"cursus/internal/app/translate"
 	"cursus/internal/check"
 	"cursus/internal/config"
 	"cursus/internal/diag"
@@ -45,13 +47,18 @@ func (c *lintCommand) Run(g *globals) error {
 	}
 	bar := progress.Start(g.stderr, "Checking", 0)
 	defer bar.Done()
-	var result *pipeline.Result
+	var unfixed, result *pipeline.Result
 	outcome, err := c.checkAndFix(s.dir, s.sources, func() (report check.Report, err error) {
 		if result, err = s.check(g, c.IncludeHeld, bar); err == nil && c.Fix {
-			report = result.Report(scope)
+			unfixed, report = cmp.Or(unfixed, result), result.Report(scope)
 		}
 		return report, err
 	})
+	if err == nil && c.Fix && result != unfixed && len(result.Translations.Lock) > 0 {
+		if err = translate.FollowFixes(s.dir, unfixed, result); err == nil {
+			result, err = s.check(g, c.IncludeHeld, bar)
+		}
+	}
 	if err != nil {
 		return err
 	}

@@ -9,6 +9,7 @@ import (
 // The layout of a site's folder.
 const (
 	FileName     = "config.toml" // marks a folder as a site
+	LockFile     = "translations.lock"
 	ContentDir   = "content"
 	StaticDir    = "static"
 	TemplatesDir = "templates"

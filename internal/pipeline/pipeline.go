@@ -10,6 +10,7 @@ import (
 
 	"cursus/internal/check"
 	"cursus/internal/check/schema"
+	"cursus/internal/check/translation"
 	"cursus/internal/config"
 	"cursus/internal/diag"
 	"cursus/internal/emit/theme"
@@ -26,6 +27,7 @@ type Pipeline struct {
 
 	loader   content.Loader
 	includes include.Resolver
+	tracker  translation.Tracker
 	checker  check.Checker
 	theme    *theme.Theme
 }
@@ -79,6 +81,7 @@ func (p *Pipeline) Check(ctx context.Context, sources fs.FS, cfg *config.Config,
 	}
 	r.Code = p.includes.Resolve(sources, cfg, c, site.Holder(cfg, c, r.Today))
 	r.Site, r.Inventory = site.Build(cfg, c, site.Options{Today: r.Today, IncludeHeld: o.IncludeHeld, Code: r.Code})
+	r.Translations = p.tracker.Ledger(sources, r.Inventory)
 	if r.findings, err = p.checker.Site(ctx, r.Model); err != nil {
 		return nil, err
 	}

@@ -92,8 +92,8 @@ func (b *builder) candidates(from *Page, t *tree, name string) []*Page {
 	return best
 }
 
-// isFreeText reports whether an entry is shown as written, rather than naming a lesson.
-func isFreeText(entry string) bool {
+// IsFreeText reports whether an entry is shown as written, rather than naming a lesson.
+func IsFreeText(entry string) bool {
 	return strings.Contains(entry, "://") || strings.ContainsAny(entry, " \u00a0") && !IsSourceLink(entry)
 }
 
@@ -103,14 +103,14 @@ func (b *builder) resolveReferences(p *Page) {
 		b.lookUp(p, "next", p.Meta.Next)
 	}
 	for _, ref := range p.Meta.Prerequisites {
-		if isFreeText(ref.Text) {
+		if IsFreeText(ref.Text) {
 			p.Prerequisites = append(p.Prerequisites, b.freeText(p, ref))
 		} else if target := b.lookUp(p, "prerequisites", ref); target != nil {
 			p.Prerequisites = append(p.Prerequisites, Reference{Page: target.ifWritten()})
 		}
 	}
 	for _, ref := range p.Meta.Related {
-		if isFreeText(ref.Text) {
+		if IsFreeText(ref.Text) {
 			p.Related = append(p.Related, b.freeText(p, ref))
 		} else if target := b.lookUp(p, "related", ref).ifWritten(); target != nil {
 			p.Related = append(p.Related, Reference{Page: target})

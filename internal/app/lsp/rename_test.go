@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"cursus/internal/app/reference"
+	"cursus/internal/app/translate"
 )
 
 const linked = `
@@ -96,6 +97,7 @@ func (e *editor) meaning() (facts []string) {
 		for _, sitePath := range append(p.Aliases, p.Path) {
 			facts = append(facts, fmt.Sprint(p.Lang, " ", p.ID, " is at ", sitePath))
 		}
+		facts = append(facts, fmt.Sprint(p.Lang, " ", p.ID, " in the lock: ", w.result.Translations.State(w.result.Inventory, p)))
 	}
 	for _, r := range reference.All(w.result.Inventory) {
 		target := filepath.Ext(r.Target)
@@ -110,6 +112,14 @@ func (e *editor) meaning() (facts []string) {
 		}
 	}
 	return facts
+}
+
+// recordTwins writes the lock, as `translate --done` does.
+func (e *editor) recordTwins() {
+	w := newWorkspace(e.dir, time.Time{})
+	e.must(w.refresh(context.Background()))
+	_, err := translate.Record(e.dir, w.result, translate.Selection{Paths: []string{two}})
+	e.must(err)
 }
 
 func TestAMoveKeepsTheSitesMeaning(t *testing.T) {
@@ -128,6 +138,9 @@ func TestAMoveKeepsTheSitesMeaning(t *testing.T) {
 	} {
 		t.Run(m.to, func(t *testing.T) {
 			e := newEditor(t, linked)
+			if m.from != "examples/net" { // the lock knows what is no page by its bare name
+				e.recordTwins()
+			}
 			before := e.meaning()
 			e.announce(m.from, m.to)
 			edited := e.text(one) + e.text(two)

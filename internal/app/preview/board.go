@@ -9,7 +9,7 @@ import (
 	"cursus/internal/diag"
 )
 
-// board is the status table, with a row for each lesson and a column for each language.
+// board is the status table, with a row for each page and a column for each language.
 type board struct {
 	Version          string
 	Title            string
@@ -24,12 +24,12 @@ type board struct {
 
 type row struct {
 	ID     string
-	Cells  [][]cell // by language; more than one where lessons clash over an identity
+	Cells  [][]cell // by language; more than one where pages clash over an identity
 	Paired bool     // there are twins to compare
 }
 
 type cell struct {
-	status.Lesson
+	status.Row
 	Href string
 }
 
@@ -46,15 +46,17 @@ func newBoard(s *snapshot, findings []diag.Finding) board {
 	}
 	cfg, table := s.result.Site.Config, status.Of(s.result)
 	b.Title, b.Today, b.Languages = cfg.Title, table.Today, cfg.Languages
-	for _, lesson := range table.Lessons { // twins follow each other
-		if len(b.Rows) == 0 || b.Rows[len(b.Rows)-1].ID != lesson.ID {
-			b.Rows = append(b.Rows, row{ID: lesson.ID, Cells: make([][]cell, len(b.Languages))})
+	for _, page := range slices.Concat(table.Lessons, table.Pages) { // twins follow each other
+		if len(b.Rows) == 0 || b.Rows[len(b.Rows)-1].ID != page.ID {
+			b.Rows = append(b.Rows, row{ID: page.ID, Cells: make([][]cell, len(b.Languages))})
 		} else {
 			b.Rows[len(b.Rows)-1].Paired = true
 		}
 		cells := b.Rows[len(b.Rows)-1].Cells
-		column := slices.IndexFunc(b.Languages, func(l config.Language) bool { return l.Code == lesson.Language })
-		cells[column] = append(cells[column], cell{lesson, s.base.Href(lesson.URL)})
+		column := slices.IndexFunc(b.Languages, func(l config.Language) bool { return l.Code == page.Language })
+		cells[column] = append(cells[column], cell{page, s.base.Href(page.URL)})
+	}
+	for _, lesson := range table.Lessons {
 		if lesson.Held {
 			b.Held++
 		} else {

@@ -59,8 +59,8 @@ func writeStarter(b *batch, dir, host string) (remarks []string, err error) {
 		}
 		name := filepath.Join(dir, strings.TrimPrefix(from, "starter/"))
 		err = b.create(name, data)
-		if errors.Is(err, fs.ErrExist) && entry.Name() == ".gitignore" { // a fresh clone often has one
-			remarks = append(remarks, fmt.Sprintf("%s was kept as it is. Have it list %s.", name, strings.Join(strings.Fields(string(data)), " and ")))
+		if errors.Is(err, fs.ErrExist) && strings.HasPrefix(entry.Name(), ".git") { // a fresh clone often has these
+			remarks = append(remarks, fmt.Sprintf("%s was kept as it is. Have it list %s.", name, strings.ReplaceAll(strings.TrimSpace(string(data)), "\n", " and ")))
 			return nil
 		}
 		return err

@@ -5,7 +5,11 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"slices"
 	"text/tabwriter"
+
+	"cursus/internal/check/translation"
+	"cursus/internal/parse/content"
 )
 
 // WriteJSON prints the board as one object.
@@ -19,24 +23,38 @@ func (b Board) WriteJSON(w io.Writer) error {
 // WriteText prints the board as a table.
 func (b Board) WriteText(w io.Writer) error {
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "LESSON\tLANG\tVERIFIED\tTRANSLATION\tERRORS\tWARNINGS\tSTATE")
-	for _, l := range b.Lessons {
-		state := l.State
-		if l.Reason != "" {
-			state += ": " + l.Reason
+	fmt.Fprintln(table, "PAGE\tLANG\tVERIFIED\tTRANSLATION\tERRORS\tWARNINGS\tSTATE")
+	for _, row := range slices.Concat(b.Lessons, b.Pages) {
+		state := row.State
+		if row.Reason != "" {
+			state += ": " + row.Reason
 		}
-		fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%d\t%d\t%s\n", l.URL, l.Language, l.Age(), cmp.Or(l.Translation, "-"), l.Errors, l.Warnings, state)
+		fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%d\t%d\t%s\n", row.URL, row.Language, row.Age(), row.translationText(), row.Errors, row.Warnings, state)
 	}
 	return table.Flush()
 }
 
-// Age says in words how long ago the lesson was verified, and whether an engine ran it.
-func (l Lesson) Age() string {
-	if l.VerifiedDays == nil {
+// translationText says "ok" only where the lock has nothing to add.
+func (row Row) translationText() string {
+	switch {
+	case row.Lock == translation.NoTwin || row.Lock == translation.Current:
+		return cmp.Or(row.Translation, "-")
+	case row.Translation == "ok":
+		return string(row.Lock)
+	}
+	return row.Translation + ", " + string(row.Lock)
+}
+
+// Age says in words how long ago the page was verified, and whether an engine ran it.
+func (row Row) Age() string {
+	if row.VerifiedDays == nil && row.Kind != content.Lesson {
+		return "-"
+	}
+	if row.VerifiedDays == nil {
 		return "never"
 	}
-	age := fmt.Sprintf("%d days ago", *l.VerifiedDays)
-	switch days := *l.VerifiedDays; {
+	age := fmt.Sprintf("%d days ago", *row.VerifiedDays)
+	switch days := *row.VerifiedDays; {
 	case days < 0:
 		age = "in the future"
 	case days == 0:
@@ -44,7 +62,7 @@ func (l Lesson) Age() string {
 	case days == 1:
 		age = "yesterday"
 	}
-	if len(l.Executed) > 0 {
+	if len(row.Executed) > 0 {
 		age += ", executed"
 	}
 	return age

@@ -1,4 +1,4 @@
-// Package status sums up, for editors, where each lesson stands in each language.
+// Package status sums up, for editors, where each page stands in each language.
 package status
 
 import (
@@ -7,38 +7,44 @@ import (
 	"time"
 
 	"cursus/internal/check"
+	"cursus/internal/check/translation"
+	"cursus/internal/config"
 	"cursus/internal/diag"
+	"cursus/internal/parse/content"
 	"cursus/internal/pipeline"
 	"cursus/internal/site"
 )
 
-// Board is every lesson, with twins next to each other. Its JSON fields are public.
+// Board is every page, with twins next to each other. Its JSON fields are public.
 type Board struct {
-	Today   string   `json:"today"`
-	Lessons []Lesson `json:"lessons"`
+	Today   string `json:"today"`
+	Lessons []Row  `json:"lessons"`
+	Pages   []Row  `json:"pages"` // hubs, exams and plain pages
 }
 
-// Lesson is one lesson in one language.
-type Lesson struct {
-	ID           string   `json:"id"`
-	Language     string   `json:"language"`
-	File         string   `json:"file"`
-	Title        string   `json:"title"`
-	URL          string   `json:"url"`   // a site path
-	State        string   `json:"state"` // published, scheduled, held or unreadable
-	Held         bool     `json:"held"`
-	Reason       string   `json:"reason"`
-	Verified     string   `json:"verified"`
-	VerifiedDays *int     `json:"verified_days"` // nil if it never was
-	Executed     []string `json:"executed"`      // the engines whose stamp still matches
-	Translation  string   `json:"translation"`   // ok, drift, missing or held; empty in a site of one language
-	Errors       int      `json:"errors"`
-	Warnings     int      `json:"warnings"`
+// Row is one page in one language.
+type Row struct {
+	ID           string            `json:"id"`
+	Kind         content.Kind      `json:"kind"`
+	Language     string            `json:"language"`
+	File         string            `json:"file"`
+	Title        string            `json:"title"`
+	URL          string            `json:"url"`   // a site path
+	State        string            `json:"state"` // published, scheduled, held or unreadable
+	Held         bool              `json:"held"`
+	Reason       string            `json:"reason"`
+	Verified     string            `json:"verified"`
+	VerifiedDays *int              `json:"verified_days"` // nil if it never was
+	Executed     []string          `json:"executed"`      // the engines whose stamp still matches
+	Translation  string            `json:"translation"`   // ok, drift, missing or held; empty in a site of one language
+	Lock         translation.State `json:"lock"`
+	Errors       int               `json:"errors"`
+	Warnings     int               `json:"warnings"`
 }
 
 var stateNames = map[site.State]string{site.Published: "published", site.Scheduled: "scheduled", site.Held: "held", site.Sealed: "unreadable"}
 
-// Of sums up a run. Findings are counted in held lessons too.
+// Of sums up a run. Findings are counted in held pages too.
 func Of(r *pipeline.Result) Board {
 	byFile, drifted := map[string][]diag.Finding{}, map[string]bool{}
 	for _, f := range r.Report(check.Scope{IncludeHeld: true}).Findings {
@@ -49,48 +55,68 @@ func Of(r *pipeline.Result) Board {
 			}
 		}
 	}
-	board := Board{Today: r.Today.Format(time.DateOnly), Lessons: []Lesson{}}
-	for _, p := range inOrder(r.Inventory) {
-		lesson := Lesson{
-			ID: p.ID, Language: p.Lang, File: p.Source.Path, Title: p.Title, URL: p.Path,
-			State: stateNames[p.Hold.State], Held: p.Hold.State != site.Published, Reason: p.Hold.Reason, Executed: []string{},
-			Translation: translation(r, p, drifted[p.Source.Path]),
+	rows := func(pages []*site.Page) []Row {
+		list := []Row{}
+		for _, p := range twinsTogether(pages) {
+			list = append(list, rowOf(r, p, byFile[p.Source.Path], drifted[p.Source.Path]))
 		}
-		if p.Hold.State == site.Scheduled {
-			lesson.Reason = "until " + p.Hold.Until.Format(time.DateOnly)
+		return list
+	}
+	others := slices.DeleteFunc(slices.Clone(r.Inventory.Pages), func(p *site.Page) bool { return p.Kind == content.Lesson || p.Unplaced() })
+	return Board{Today: r.Today.Format(time.DateOnly), Lessons: rows(r.Inventory.Lessons), Pages: rows(byLanguage(r.Config, others))}
+}
+
+func rowOf(r *pipeline.Result, p *site.Page, findings []diag.Finding, drifted bool) Row {
+	row := Row{
+		ID: p.ID, Kind: p.Kind, Language: p.Lang, File: p.Source.Path, Title: p.Title, URL: p.Path,
+		State: stateNames[p.Hold.State], Held: p.Hold.State != site.Published, Reason: p.Hold.Reason, Executed: []string{},
+		Translation: twinsState(r, p, drifted), Lock: r.Translations.State(r.Inventory, p),
+	}
+	if p.Hold.State == site.Scheduled {
+		row.Reason = "until " + p.Hold.Until.Format(time.DateOnly)
+	}
+	if day := p.Meta.Verified; !day.IsZero() {
+		row.Verified, row.VerifiedDays = day.Format(time.DateOnly), new(check.DaysSince(day, r.Today))
+	}
+	for _, stamp := range p.Meta.Executed {
+		if p.Proves(stamp) {
+			row.Executed = append(row.Executed, stamp.Engine+" "+stamp.Version)
 		}
-		if day := p.Meta.Verified; !day.IsZero() {
-			lesson.Verified, lesson.VerifiedDays = day.Format(time.DateOnly), new(check.DaysSince(day, r.Today))
-		}
-		for _, stamp := range p.Meta.Executed {
-			if p.Proves(stamp) {
-				lesson.Executed = append(lesson.Executed, stamp.Engine+" "+stamp.Version)
+	}
+	row.Errors, row.Warnings = diag.Count(findings)
+	return row
+}
+
+// byLanguage orders pages as the config does their languages.
+func byLanguage(cfg *config.Config, pages []*site.Page) (sorted []*site.Page) {
+	for _, language := range cfg.Languages {
+		for _, p := range pages {
+			if p.Lang == language.Code {
+				sorted = append(sorted, p)
 			}
 		}
-		lesson.Errors, lesson.Warnings = diag.Count(byFile[p.Source.Path])
-		board.Lessons = append(board.Lessons, lesson)
 	}
-	return board
+	return sorted
 }
 
-// inOrder lists lessons in reading order, each followed by its twins.
-func inOrder(inventory *site.Inventory) (lessons []*site.Page) {
+// twinsTogether moves each page up to the first of its identity.
+func twinsTogether(pages []*site.Page) []*site.Page {
 	place := map[string]int{}
-	for _, p := range inventory.Lessons {
+	for _, p := range pages {
 		place[p.ID] = cmp.Or(place[p.ID], len(place)+1)
 	}
-	return slices.SortedStableFunc(slices.Values(inventory.Lessons), func(a, b *site.Page) int { return place[a.ID] - place[b.ID] })
+	return slices.SortedStableFunc(slices.Values(pages), func(a, b *site.Page) int { return place[a.ID] - place[b.ID] })
 }
 
-func translation(r *pipeline.Result, p *site.Page, drifted bool) string {
-	twins := r.Inventory.Twins(p)
-	switch others := len(r.Site.Config.Languages) - 1; {
+func twinsState(r *pipeline.Result, p *site.Page, drifted bool) string {
+	twins := slices.DeleteFunc(slices.Clone(r.Inventory.Twins(p)), func(twin *site.Page) bool { return twin.Generated })
+	switch others := len(r.Config.Languages) - 1; {
 	case others == 0:
 		return ""
-	case len(twins) < others:
-		return "missing"
 	case drifted:
 		return "drift"
+	case len(twins) < others:
+		return "missing"
 	case slices.ContainsFunc(twins, func(twin *site.Page) bool { return twin.Hold.State != site.Published }):
 		return "held"
 	}

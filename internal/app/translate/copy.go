@@ -1,0 +1,134 @@
+package translate
+
+import (
+	"fmt"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"cursus/internal/app/frontedit"
+	"cursus/internal/app/reference"
+	"cursus/internal/app/scaffold"
+	"cursus/internal/check/translation"
+	"cursus/internal/parse/content"
+	"cursus/internal/parse/markdown"
+	"cursus/internal/site"
+	"cursus/internal/source"
+)
+
+// ownKeys say of one file what is not true of its copy: that it was checked, where it has been, or that it is ready.
+var ownKeys = []string{"executed", "verified", "aliases", "canonical", "hold", "publish_hold", "draft"}
+
+// copy returns a draft's file, which has the encoding and the line ends of its original.
+func (s *starter) copy(d draft) ([]byte, error) {
+	raw, err := fs.ReadFile(s.Sources, d.original.Source.Path)
+	if err != nil {
+		return nil, err
+	}
+	edits, err := frontedit.Remove(d.original.Page, ownKeys...)
+	if err != nil {
+		return nil, err
+	}
+	for _, r := range s.references[d.original] {
+		edits = append(edits, s.redirect(d, r)...)
+	}
+	if raw, err = source.Patch(raw, edits); err != nil {
+		return nil, err
+	}
+	if edits, err = frontedit.Set(content.Parse(d.file, d.original.Page.Path, raw, markdown.Options{Lang: d.lang}), s.fields(d)...); err != nil {
+		return nil, err
+	}
+	return source.Patch(raw, edits)
+}
+
+func (s *starter) fields(d draft) []frontedit.Field {
+	// The key is written even where the path would do, since a translator will want to rename the file.
+	fields := []frontedit.Field{{Key: "translation_key", Value: d.original.ID}, {Key: "hold", Value: "to be translated"}}
+	if series := d.original.Meta.Series.Text; series != "" {
+		if name := path.Base(scaffold.FolderIn(s.Result, d.lang, series)); name != content.Slugify(series) {
+			fields = append(fields, frontedit.Field{Key: "series", Value: name})
+		}
+	}
+	return fields
+}
+
+// redirect returns the edits with which a reference of the original leads, from the draft, to the same thing in the draft's language.
+func (s *starter) redirect(d draft, r reference.Reference) (edits []source.Edit) {
+	if r.Target == "" || strings.HasPrefix(r.Text, "#") {
+		return nil
+	}
+	spans := r.Written()
+	if spans == nil {
+		s.remarks = append(s.remarks, fmt.Sprintf("In %s, check where %q leads.", d.file, r.Text))
+	}
+	for _, span := range spans {
+		if r.To == nil {
+			edits = append(edits, s.toFile(d, r, span)...)
+		} else {
+			edits = append(edits, s.toPage(d, r, span)...)
+		}
+	}
+	return edits
+}
+
+// toFile has twins share a file, unless it is an image or the like that the draft's folder has a version of.
+func (s *starter) toFile(d draft, r reference.Reference, written source.Span) []source.Edit {
+	_, err := fs.Stat(s.Sources, path.Join(path.Dir(d.file), d.original.PathTo(r.Target)))
+	if strings.HasPrefix(r.Text, "/") || err == nil && r.Form == reference.Address {
+		return nil
+	}
+	return []source.Edit{r.PointedAt(written, d.file, r.Target)}
+}
+
+func (s *starter) toPage(d draft, r reference.Reference, written source.Span) []source.Edit {
+	target, file := s.versionOf(r.To, d.lang)
+	edit := r.PointedAt(written, d.file, file)
+	hasFile := content.IsPageName(file)
+	switch isPath := site.IsSourceLink(strings.TrimSuffix(written.In(r.From.Source)[:edit.End-edit.Start], ">")); {
+	case r.Form == reference.LessonName && !isPath:
+		edit.New = target.Slug()
+	case !hasFile, !isPath && strings.HasPrefix(r.Text, "/") && file == target.Source.Path:
+		edit.New = reference.Escape(target.Path)
+	}
+	if target.Lang != d.lang && file == target.Source.Path && r.Form == reference.Address {
+		if remark := fmt.Sprintf("%s links to %s, which has no twin yet.", d.file, file); !slices.Contains(s.remarks, remark) {
+			s.remarks = append(s.remarks, remark)
+		}
+	}
+	edits := []source.Edit{edit}
+	if anchor := s.anchorIn(target, r); anchor != "" {
+		hash := strings.IndexByte(written.In(r.From.Source), '#')
+		edits = append(edits, source.Edit{Start: written.Start + hash + 1, End: written.End, New: anchor})
+	}
+	return edits
+}
+
+// versionOf returns the page that stands for another in a language, and its file. That is its twin if it has one.
+// If not, it is the page itself, in the file of its draft if it has one.
+func (s *starter) versionOf(page *site.Page, lang string) (version *site.Page, file string) {
+	if i := slices.IndexFunc(s.drafts, func(d draft) bool { return d.original.ID == page.ID && d.lang == lang }); i >= 0 {
+		return s.drafts[i].original, s.drafts[i].file
+	}
+	if i := slices.IndexFunc(s.Inventory.Twins(page), func(twin *site.Page) bool { return twin.Lang == lang }); i >= 0 {
+		page = s.Inventory.Twins(page)[i]
+	} else if glossary := s.Inventory.PageAtLink(page, s.Config.Language(lang).Root+path.Base(page.Path)); glossary != nil && page.Page.Path == content.GlossaryFile {
+		page = glossary
+	}
+	return page, page.Source.Path
+}
+
+// anchorIn returns the anchor in a twin of the reference's target that answers to the reference's, or "" to leave that.
+func (s *starter) anchorIn(twin *site.Page, r reference.Reference) string {
+	if _, has := twin.Doc.Anchor(r.Anchor); has || r.Anchor == "" || !slices.Contains(translation.Twins(s.Inventory, r.To), twin) {
+		return ""
+	}
+	pair := translation.PairOf(r.To, twin)
+	from, sections := slices.Index(pair[:], r.To), s.index.Of(pair)
+	for _, match := range s.Translations.Matches(pair, sections) {
+		if !slices.Contains(match[:], translation.None) && sections[from][match[from]].Anchor == r.Anchor {
+			return sections[1-from][match[1-from]].Anchor
+		}
+	}
+	return ""
+}

@@ -1,0 +1,66 @@
+package translation
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"slices"
+	"strings"
+
+	"cursus/internal/parse/content"
+	"cursus/internal/site"
+	"cursus/internal/source"
+)
+
+// Section is a heading with the text up to the next one. A page's first section has no
+// heading: it is the title, the description and the introduction.
+type Section struct {
+	Mark
+	Heading string
+	Level   int         // 0 for the first
+	Span    source.Span // of the heading, or the title
+	Words   int         // outside fences
+
+	start  int // of its first line
+	fences int
+}
+
+// digestOf is stored in the lock, so neither it nor what it is given may change from one release to the next.
+func digestOf(text []byte) string {
+	sum := sha256.Sum256(text)
+	return hex.EncodeToString(sum[:digestSize/2])
+}
+
+// readSections digests what a page says, and not how it is laid out. It leaves out where the
+// page's links lead, which depends on other files.
+func readSections(page *content.Page) []Section {
+	sections := []Section{{Span: page.Source.RestOfLine(page.Meta.Spans["title"].Start), start: page.Front.BodyStart}}
+	for _, h := range page.Doc.Headings {
+		start, _ := page.Source.LineRange(page.Source.Line(h.Span.Start))
+		if !h.Nested && start >= sections[len(sections)-1].start {
+			sections = append(sections, Section{Mark: Mark{Anchor: h.ID}, Heading: h.Text, Level: h.Level, Span: h.Span, start: start})
+		}
+	}
+	w := wording{page: page, ahead: nonProse(page)}
+	w.addProse(frontMatterText(page.Meta))
+	for i := range sections {
+		s, end := &sections[i], len(page.Source.Text)
+		if i+1 < len(sections) {
+			end = sections[i+1].start
+		}
+		w.add(s.start, end)
+		s.Digest, s.Words, s.fences = digestOf(w.out), w.words, w.fences
+		w.out, w.words, w.fences = w.out[:0], 0, 0
+	}
+	return sections
+}
+
+// frontMatterText is what a translator rewrites there.
+func frontMatterText(meta content.Meta) string {
+	texts := slices.Concat([]string{meta.Title, meta.Description, meta.Cost}, meta.Objectives, meta.Tags)
+	for _, ref := range slices.Concat(meta.Prerequisites, meta.Related) {
+		if site.IsFreeText(ref.Text) {
+			texts = append(texts, ref.Text)
+		}
+	}
+	return strings.Join(texts, " ; ")
+}

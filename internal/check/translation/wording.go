@@ -1,0 +1,140 @@
+package translation
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"cursus/internal/parse/content"
+	"cursus/internal/parse/markdown"
+	"cursus/internal/parse/tf"
+	"cursus/internal/source"
+)
+
+// wording reduces a page's source to what a translator must follow. It reads the source rather
+// than the HTML, which may differ from one release to the next.
+type wording struct {
+	page          *content.Page
+	ahead         []stretch
+	out           []byte
+	words, fences int
+}
+
+// stretch is a part of the source that is no prose: the code of a fence, or else an address.
+type stretch struct {
+	source.Span
+	fence *markdown.Fence
+}
+
+// address matches one in an HTML tag, or in the opening line of a fence.
+var address = regexp.MustCompile(`(?i)\b(?:href|src|srcset|poster|file)\s*=\s*(?:"[^"]*"|'[^']*'|[^\s>]*)`)
+
+func nonProse(page *content.Page) (stretches []stretch) {
+	addressesIn := func(span source.Span, f *markdown.Fence) {
+		for _, at := range address.FindAllStringIndex(span.In(page.Source), -1) {
+			stretches = append(stretches, stretch{source.Span{Start: span.Start + at[0], End: span.Start + at[1]}, f})
+		}
+	}
+	for i := range page.Doc.Fences {
+		switch f := &page.Doc.Fences[i]; {
+		case f.Included:
+			addressesIn(f.Span, f)
+		case len(f.Lines) > 0:
+			_, end := page.Source.LineRange(page.Source.Line(f.Lines[len(f.Lines)-1]))
+			stretches = append(stretches, stretch{source.Span{Start: f.Lines[0], End: end}, f})
+		}
+	}
+	for _, link := range page.Doc.Links {
+		if link.DestSpan == (source.Span{}) {
+			addressesIn(link.Span, nil)
+		} else {
+			stretches = append(stretches, stretch{Span: link.DestSpan})
+		}
+	}
+	slices.SortStableFunc(stretches, func(a, b stretch) int { return a.Start - b.Start })
+	return stretches
+}
+
+// add takes in the source from start to end.
+func (w *wording) add(start, end int) {
+	text := w.page.Source.Text
+	for start < end {
+		for len(w.ahead) > 0 && w.ahead[0].Start < start {
+			w.ahead = w.ahead[1:]
+		}
+		next := end
+		if len(w.ahead) > 0 {
+			next = min(w.ahead[0].Start, end)
+		}
+		if comment, found := w.commentIn(start, next); found {
+			w.addProse(text[start:comment.Start])
+			start = comment.End
+			continue
+		}
+		if w.addProse(text[start:next]); next == end {
+			return
+		}
+		if f := w.ahead[0].fence; f != nil {
+			w.addCode(f)
+		}
+		start, w.ahead = w.ahead[0].End, w.ahead[1:]
+	}
+}
+
+// commentIn returns the first comment that opens between two offsets.
+func (w *wording) commentIn(start, end int) (comment source.Span, found bool) {
+	text := w.page.Source.Text
+	for ; ; start++ {
+		at := strings.Index(text[start:end], "<!--")
+		if at < 0 {
+			return comment, false
+		}
+		start += at
+		shown := strings.HasSuffix(text[:start], `\`) ||
+			slices.ContainsFunc(w.page.Doc.InlineCode, func(c markdown.InlineCode) bool { return c.Span.Start <= start && start < c.Span.End })
+		if !shown {
+			size := strings.Index(text[start:], "-->")
+			return source.Span{Start: start, End: start + size + len("-->")}, size >= 0
+		}
+	}
+}
+
+// addProse drops white space, and what else changes when text is wrapped again or a table is realigned.
+func (w *wording) addProse(text string) {
+	for line := range strings.Lines(text) {
+		line = strings.TrimLeft(line, "> \t")
+		if strings.Contains(line, "|") && strings.Contains(line, "-") && strings.Trim(line, "|:- \t\n") == "" {
+			continue
+		}
+		isFenceLine := strings.HasPrefix(line, "```") || strings.HasPrefix(line, "~~~")
+		for word := range strings.FieldsSeq(line) {
+			w.out = append(w.out, word...)
+			if !isFenceLine && strings.ContainsFunc(word, unicode.IsLetter) {
+				w.words++
+			}
+		}
+	}
+}
+
+// addCode drops the white space that `terraform fmt` may change. In other languages it may matter.
+func (w *wording) addCode(f *markdown.Fence) {
+	w.fences++
+	if f.Included { // twins share the file, so a change to it leaves neither behind
+		w.out = append(w.out, path.Base(f.Options["file"])...)
+		return
+	}
+	for line := range strings.Lines(f.Code) {
+		if line = strings.TrimRight(line, " \t\n"); !tf.IsLabel(f.Lang) {
+			w.out = append(append(w.out, line...), '\n')
+			continue
+		}
+		quoted := false
+		for _, c := range []byte(line) {
+			if quoted = quoted != (c == '"'); quoted || c != ' ' && c != '\t' {
+				w.out = append(w.out, c)
+			}
+		}
+	}
+}

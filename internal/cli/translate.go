@@ -1,0 +1,96 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+
+	"cursus/internal/app/translate"
+	"cursus/internal/check"
+	"cursus/internal/config"
+	"cursus/internal/diag"
+	"cursus/internal/pipeline"
+)
+
+type translateCommand struct {
+	Paths  []string `arg:"" optional:"" name:"path" help:"Pages, or folders of pages, whose missing twins are to be written. With none, the backlog is printed."`
+	Done   bool     `help:"Record that these pages agree with their twins now."`
+	To     string   `placeholder:"LANG" help:"Only towards this language (default: every other)."`
+	Format string   `enum:"text,json" default:"text" help:"How the backlog is printed: text or json."`
+}
+
+func (c *translateCommand) Run(g *globals) error {
+	switch {
+	case c.Done && c.Paths == nil:
+		return errors.New("--done needs the pages that you have checked; for all of them, name the folder " + config.ContentDir)
+	case c.Format == "json" && c.Paths != nil:
+		return errors.New("--format json is for the backlog, which takes no path")
+	}
+	s, err := g.open(formatFlag{})
+	if err != nil {
+		return err
+	}
+	if c.To != "" && s.cfg.Language(c.To) == nil {
+		return fmt.Errorf("--to %s: %s has no [languages.%[1]s]", c.To, config.FileName)
+	}
+	if len(s.cfg.Languages) == 1 && c.Paths != nil {
+		return fmt.Errorf("the site has one language; add another to %s first, under [languages.CODE]", config.FileName)
+	}
+	selection := translate.Selection{To: c.To}
+	if selection.Paths, err = s.paths(c.Paths); err != nil {
+		return err
+	}
+	read := func() (*pipeline.Result, error) { return s.check(g, true, nil) }
+	if c.Paths != nil && !c.Done {
+		return startTwins(g, s, read, selection)
+	}
+	result, err := read()
+	if err != nil {
+		return err
+	}
+	if c.Done {
+		return recordTwins(g, s, result, selection)
+	}
+	if err := diag.WriteText(g.stderr, lockFindings(result)); err != nil {
+		return err
+	}
+	if c.Format == "json" {
+		return translate.BacklogOf(result, c.To).WriteJSON(g.stdout)
+	}
+	return translate.BacklogOf(result, c.To).WriteText(g.stdout)
+}
+
+// lockFindings say why twins that were recorded are not.
+func lockFindings(result *pipeline.Result) []diag.Finding {
+	return result.Report(check.Scope{Paths: []string{config.LockFile}}).Findings
+}
+
+func startTwins(g *globals, s *openSite, read func() (*pipeline.Result, error), selection translate.Selection) error {
+	files, remarks, err := translate.Start(s.dir, read, selection)
+	if err != nil {
+		return err
+	}
+	for _, file := range files {
+		fmt.Fprintln(g.stdout, file)
+	}
+	for _, remark := range remarks {
+		fmt.Fprintln(g.stderr, remark)
+	}
+	if files == nil {
+		fmt.Fprintln(g.stderr, "No twin was written.")
+	} else {
+		fmt.Fprintf(g.stderr, "Wrote %s. Translate the text, remove the hold line, then run `cursus translate --done PATH`.\n", diag.Plural(len(files), "held twin"))
+	}
+	return nil
+}
+
+func recordTwins(g *globals, s *openSite, result *pipeline.Result, selection translate.Selection) error {
+	pairs, err := translate.Record(s.dir, result, selection)
+	if err != nil {
+		return err
+	}
+	for _, pair := range pairs {
+		fmt.Fprintln(g.stdout, pair[0].Source.Path, "agrees with", pair[1].Source.Path)
+	}
+	fmt.Fprintf(g.stderr, "Recorded %s in %s.\n", diag.Plural(len(pairs), "pair"), config.LockFile)
+	return nil
+}
