@@ -67,6 +67,8 @@ func refusalOf(name string) *Problem {
 	switch top, _, _ := strings.Cut(name, "/"); {
 	case top == config.ContentDir && pageName.MatchString(path.Base(name)):
 		return &Problem{"is a page, and could be a held one", "link to it, or move the code that both pages show to a file of its own"}
+	case name == config.LockFile:
+		return &Problem{"has the headings of held pages too", "paste the lines that the lesson needs into the fence"}
 	case top == config.OutputDir || top == config.CacheDir:
 		return &Problem{"is something that a build wrote", "name its source"}
 	case strings.Contains(strings.ToLower(name), ".tfstate"):
