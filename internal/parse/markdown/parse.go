@@ -29,6 +29,7 @@ type compiler struct {
 	src     []byte // the file, with its front matter blanked so that offsets hold
 	doc     *Doc
 	out     *fragmentWriter
+	parser  parser.Parser
 	context parser.Context
 
 	refusal      *diag.Finding // the limit that the page is past
@@ -67,9 +68,9 @@ func Parse(file *source.File, bodyStart int, options Options) *Doc {
 	if !bytes.HasSuffix(c.src, []byte{'\n'}) {
 		c.src = append(c.src, '\n')
 	}
-	c.context = parser.NewContext()
+	c.parser, c.context = parserFor(file.Text), parser.NewContext()
 	c.context.Set(compilerKey, c)
-	root := parserFor(file.Text).Parse(meteredReader{text.NewReader(c.src), c.context}, parser.WithContext(c.context))
+	root := c.parser.Parse(meteredReader{text.NewReader(c.src), c.context}, parser.WithContext(c.context))
 	c.checkFootnotes()
 	c.notes.gather(root)
 	if headings := c.survey(root, 0, nil); c.refusal == nil {

@@ -110,7 +110,7 @@ func (c *compiler) parseWithin(block ast.Node, from, to int) []ast.Node {
 	if lines.Len() == 0 {
 		return nil
 	}
-	root := plainParser.Parse(meteredReader{text.NewBlockReader(c.src, lines), c.context}, parser.WithContext(c.context))
+	root := c.parser.Parse(meteredReader{text.NewBlockReader(c.src, lines), c.context}, parser.WithContext(c.context))
 	if c.survey(root, 0, nil); c.refusal != nil {
 		return nil
 	}

@@ -48,6 +48,8 @@ func TestQuizParts(t *testing.T) {
 			"Where does <code>a</code> run? ( ) b ~<p>No.</p> (x) c => <p>Because.</p><p><strong>Note</strong>: this.</p>;Next (x) d (x) e;<p>after</p>", ""},
 		{"options and feedback that read like a key", ":::quiz\n### Q?\n- [x] The right answer\n  > Correct answer: A plan.\n- [ ] b\n:::\n## Quiz\n**R?**\n- A. a\n  > Bonne réponse\n- B. b\n\nRéponse : A",
 			"Q? (x) The right answer ~<p>Correct answer: A plan.</p> ( ) b;<h2>Quiz</h2>R? (x) a ~<p>Bonne réponse</p> ( ) b;", ""},
+		{"a bare URL in details", "## Quiz\n**1. Q?**\nA. a\nB. b\n\n<details><summary>Answer</summary>\nAnswer: B — see https://a.example/b\n</details>",
+			`<h2>Quiz</h2>Q? ( ) a (x) b => <p>see <a href="https://a.example/b">https://a.example/b</a></p>;`, ""},
 		{"a word after the key", "## Quiz\n**1. Q?**\nA. a\nB. b\n\nAnswer: B, a data source only reads.", "<h2>Quiz</h2>Q? ( ) a (x) b => <p>a data source only reads.</p>;", ""},
 		{"letters, then words", "## Quiz\n**1. Q?**\nA. a\nB. b\nC. c\n\nRéponses : A, B et C car tout vaut.", "<h2>Quiz</h2>Q? (x) a (x) b (x) c => <p>car tout vaut.</p>;", ""},
 		{"remarks in a key", "## Quiz\n**1. Q?**\nA. a\nB. b\n\n**2. R?**\nA. c\nB. d\n\nRéponses : 1-B (a raison) · 2-A — voilà",
