@@ -78,7 +78,8 @@ func (c *checker) evaluated(arg *hclsyntax.Attribute, a *schema.Attribute, o *ow
 
 // assign reports a value that cannot be converted to its argument's type.
 func (c *checker) assign(v value, want cty.Type, arg *hclsyntax.Attribute, o *owner) {
-	if written := c.text(arg.Expr.Range()); v.isResource && want.IsPrimitiveType() && !c.whole {
+	if v.isResource && want.IsPrimitiveType() && !c.whole {
+		written := c.text(arg.Expr.Range())
 		hint := fmt.Sprintf("a string needs quotes: %q", written)
 		if strings.Contains(written, "_") {
 			hint = "read one of its attributes, such as `.id`"

@@ -22,8 +22,9 @@ type checker struct {
 
 func spanOf(r hcl.Range) source.Span { return source.Span{Start: r.Start.Byte, End: r.End.Byte} }
 
+// text leaves out the words of remarks, since twins that differ in those share one verdict.
 func (c *checker) text(at hcl.Range) string {
-	return c.Code[min(at.Start.Byte, len(c.Code)):min(at.End.Byte, len(c.Code))]
+	return tf.WithoutRemarks(c.Code[min(at.Start.Byte, len(c.Code)):min(at.End.Byte, len(c.Code))])
 }
 
 // report returns the problem, which is good until the next report, so that a fix can be added.

@@ -35,7 +35,7 @@ func (c *checker) typeName(expr hclsyntax.Expression, s scope) {
 	}
 	if constructor, _, generic := strings.Cut(written, "<"); generic && slices.Contains(typeConstructors, constructor) {
 		p := c.refuse(expr.Range(), "a type takes parentheses, not angle brackets", "write it as `list(string)`")
-		if mended := strings.NewReplacer("<", "(", ">", ")").Replace(written); parsesAsType(mended) {
+		if mended := strings.NewReplacer("<", "(", ">", ")").Replace(written); parsesAsType(mended) && !c.annotated(p.Span.Start, p.Span.End) {
 			p.replace(mended)
 		}
 		return

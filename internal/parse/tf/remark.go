@@ -8,22 +8,38 @@ import (
 )
 
 // A remark is a line of comment whose words mean nothing to any check. Twins mostly differ in
-// those alone, so that the second need not be read.
+// those alone, so that the second need not be read. A check that looks at code as text must
+// therefore take it WithoutRemarks.
 
 var seed = maphash.MakeSeed()
 
-// cutRemark returns a line up to its comment's marker, if it has the look of a remark. In a heredoc, it is none.
-func cutRemark(line string) (lead string, ok bool) {
+// cutRemark splits a line around its words, if it has the look of a remark. In a heredoc, it is none.
+func cutRemark(line string) (lead, lineFeed string, ok bool) {
 	text := strings.TrimLeft(line, " \t")
 	words, ok := strings.CutPrefix(text, "#")
 	if !ok {
 		words, ok = strings.CutPrefix(text, "//")
 	}
+	unended := strings.TrimSuffix(words, "\n")
 	// With a colon, it may be what `show` prints above a resource.
-	if !ok || isElidingComment(text) || strings.HasSuffix(strings.TrimSuffix(words, "\n"), ":") {
-		return line, false
+	if !ok || isElidingComment(text) || strings.HasSuffix(unended, ":") {
+		return line, "", false
 	}
-	return line[:len(line)-len(words)], true
+	return line[:len(line)-len(words)], words[len(unended):], true
+}
+
+// WithoutRemarks returns code less the words of what look like remarks.
+func WithoutRemarks(code string) string {
+	if !strings.Contains(code, "\n") || !strings.Contains(code, "#") && !strings.Contains(code, "//") {
+		return code
+	}
+	var out strings.Builder
+	for line := range strings.Lines(code) {
+		lead, lineFeed, _ := cutRemark(line)
+		out.WriteString(lead)
+		out.WriteString(lineFeed)
+	}
+	return out.String()
 }
 
 // HashWithoutRemarks is equal for code that differs only in the words of what look like remarks.
@@ -31,9 +47,10 @@ func HashWithoutRemarks(code string) uint64 {
 	var hash maphash.Hash
 	hash.SetSeed(seed)
 	for line := range strings.Lines(code) {
-		lead, isRemark := cutRemark(line)
+		lead, lineFeed, isRemark := cutRemark(line)
 		if hash.WriteString(lead); isRemark {
 			hash.WriteByte(0) // which no text has
+			hash.WriteString(lineFeed)
 		}
 	}
 	return hash.Sum64()
@@ -43,13 +60,13 @@ func HashWithoutRemarks(code string) uint64 {
 func hasTrueRemarks(t text) bool {
 	count := 0
 	for line := range strings.Lines(t.src) {
-		if _, ok := cutRemark(line); ok {
+		if _, _, ok := cutRemark(line); ok {
 			count++
 		}
 	}
 	for i, token := range t.tokens {
 		if token.Type == hclsyntax.TokenComment && startsLine(t.tokens, i) {
-			if _, ok := cutRemark(t.src[startOf(token):endOf(token)]); ok {
+			if _, _, ok := cutRemark(t.src[startOf(token):endOf(token)]); ok {
 				count--
 			}
 		}

@@ -1,0 +1,24 @@
+package check
+
+import (
+	"strings"
+	"testing"
+)
+
+// Twins share a verdict, so the words of a remark must sway no rule, even inside an expression.
+func TestRemarksSwayNoVerdict(t *testing.T) {
+	for _, e := range []example{
+		{"type", "variable \"a\" {\n  type = object({\n    @\n    b = string\n  })\n}", ""},
+		{"wrong type", "variable \"a\" {\n  type = list([\n    @\n    string\n  ])\n}", "hcl-terraform:7"},
+		{"dependency", "resource \"a_b\" \"c\" {\n  depends_on = [concat(\n    @\n    a_b.d\n  )]\n}", "hcl-terraform:7"},
+		{"address", "moved {\n  from = a_b.c\n  to = one(\n    @\n    [1]\n  )\n}", "hcl-terraform:8"},
+		{"plain string", "terraform {\n  required_providers {\n    a = { source = lower(\n      @\n      \"b/a\"\n    ) }\n  }\n}", "hcl-terraform:8"},
+	} {
+		for _, remark := range []string{"# plain", "# no optional(string) yet", "# see <name>", "// a...b", "# ___ {"} {
+			text := "---\nversions:\n  terraform: 1.2.0\n---\n```hcl\n" + strings.ReplaceAll(e.markdown, "@", remark) + "\n```\n"
+			if findings := checkPage(text); summary(findings) != e.findings {
+				t.Errorf("%s, with %s: got %s, want %s\n%v", e.name, remark, summary(findings), e.findings, findings)
+			}
+		}
+	}
+}
