@@ -27,12 +27,12 @@ type Compiled struct {
 }
 
 type cacheKey struct {
-	code                  uint64 // less the words of its comments, which twins have translated
+	code                  uint64 // less the words of its remarks, which twins have translated
 	lang, title           string
 	lab, noLint, indented bool
 }
 
-// cache has each Compiled for as long as a page has it.
+// cache has each Compiled for as long as a page has it. Its keys hold copies, not slices of a page's text.
 var cache = struct {
 	sync.Mutex
 	entries map[cacheKey]weak.Pointer[Compiled]
@@ -77,6 +77,7 @@ func compile(f *markdown.Fence) *Compiled {
 		tokens = highlight.Plain(f.Code)
 	case tf.IsLabel(f.Lang):
 		tokens, c.HCL = tf.Analyze(f.Code, tf.Options{Label: f.Lang, Title: f.Title, Plain: f.Lab, HighlightOnly: f.NoLint})
+		markTypes(tokens)
 		if strings.HasPrefix(f.Code, "> ") { // so that the expressions are copied without their replies
 			tokens = highlight.Shell(transcript.Read("console", f.Code))
 		}
@@ -87,6 +88,6 @@ func compile(f *markdown.Fence) *Compiled {
 			tokens, c.isTerminal = highlight.Tokens(f.Lang, f.Code), f.Lang == "powershell"
 		}
 	}
-	c.colours = highlight.Compact(f.Code, markTypes(tokens))
+	c.colours = highlight.Compact(f.Code, tokens)
 	return c
 }

@@ -3,6 +3,9 @@ package fence
 import (
 	"bytes"
 	"fmt"
+	"html"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -69,4 +72,55 @@ func TestSharingChangesNothing(t *testing.T) {
 			t.Fatalf("after %q, %q gives\n%s\nwant\n%s", first.code, f.Code, got, want)
 		}
 	})
+}
+
+// typeSlots leaves a type as it is, and wants a true keyword for it.
+type typeSlots struct {
+	bareSlots
+	t *testing.T
+}
+
+func (s typeSlots) TypeName(keyword, name string) string {
+	if !slices.Contains(typedBlocks, keyword) {
+		s.t.Errorf("the type %q has the keyword %q", name, keyword)
+	}
+	return name
+}
+
+var tag = regexp.MustCompile(`<[^>]*>`)
+
+// A fence shows its code and nothing else, whatever was compiled before it.
+func FuzzCompile(f *testing.F) {
+	for _, code := range []string{
+		"", "\n", "# @", "a = 1\n# @", "# @\r\na = 1\r\n", "a\rb", "> 1\n1", "$ a \\\n> b # @\nc", "a = <<E\n# @\nE",
+		`data {"a" = 1}`, `data{"a" = 1}`, `(data "a")`, "\ufeffdata \"a\" \"b\" {}", "data\t\"a\" \"b\" {}",
+	} {
+		f.Add(code, "é <b>")
+	}
+	f.Fuzz(checkCompile)
+}
+
+func TestLongCode(t *testing.T) {
+	for _, code := range []string{"# @\n", `a = "@"`, "$ echo '@'\n@"} {
+		checkCompile(t, code, strings.Repeat("é", 40_000))
+	}
+	checkCompile(t, `data "@" "b" {}`, strings.Repeat("a", 70_000))
+}
+
+func checkCompile(t *testing.T, pattern, words string) {
+	if strings.Contains(pattern+words, "\x00") { // which source.Decode refuses
+		return
+	}
+	for _, lang := range []string{"hcl", "console", "bash", "json", "wat", "", markdown.DiagramLabel} {
+		first := Compile(&markdown.Fence{Lang: lang, Code: strings.TrimSuffix(pattern, "\n") + "\n"})
+		f := &markdown.Fence{Lang: lang, Code: strings.ReplaceAll(pattern, "@", words), Marks: []markdown.LineRange{{First: 2, Last: 2}}}
+		var out bytes.Buffer
+		Compile(f).WriteHTML(&out, f, typeSlots{t: t})
+		if shown := html.UnescapeString(tag.ReplaceAllString(out.String(), "")); shown != f.Code+"\n" {
+			t.Errorf("as %q, %.200q shows as %.200q", lang, f.Code, shown)
+		}
+		if got, want := htmlOf(Compile(f), f), htmlOf(compile(f), f); got != want {
+			t.Errorf("as %q, after %.200q, %.200q gives\n%.500s\nwant\n%.500s", lang, first.code, f.Code, got, want)
+		}
+	}
 }

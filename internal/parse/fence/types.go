@@ -11,27 +11,30 @@ import (
 
 var typedBlocks = []string{"resource", "data", "ephemeral"}
 
-// markTypes gives the type in each header such as `resource "aws_instance" "web"` a token of its own.
-func markTypes(tokens []chroma.Token) []chroma.Token {
+// markTypes marks, among the tokens of HCL, the type in each header such as `resource "aws_instance" "web"`.
+func markTypes(tokens []chroma.Token) {
 	for i := 0; i+2 < len(tokens); i++ {
-		keyword, label := tokens[i], tokens[i+2]
-		if keyword.Type != chroma.Keyword || label.Type != chroma.LiteralStringDouble || !slices.Contains(typedBlocks, keyword.Value) {
-			continue
-		}
-		if name := strings.Trim(label.Value, `"`); isName(name) && label.Value == `"`+name+`"` {
-			quote := chroma.Token{Type: label.Type, Value: `"`}
-			tokens = slices.Replace(tokens, i+2, i+3, quote, chroma.Token{Type: highlight.TypeName, Value: name}, quote)
+		keyword, gap, label := &tokens[i], &tokens[i+1], &tokens[i+2]
+		if keyword.Type == chroma.Keyword && gap.Type == chroma.Text && label.Type == chroma.LiteralStringDouble &&
+			slices.Contains(typedBlocks, keyword.Value) && isQuotedName(label.Value) {
+			label.Type = highlight.TypeName
 		}
 	}
-	return tokens
 }
 
 // keywordAtEnd returns the keyword of a header, given the code up to its type.
 func keywordAtEnd(code string) string {
-	code = strings.TrimRight(code, "\" \t")
-	return code[strings.LastIndexAny(code, " \t\n")+1:]
+	code = strings.TrimRight(code, " \t")
+	for _, keyword := range typedBlocks {
+		if strings.HasSuffix(code, keyword) {
+			return keyword
+		}
+	}
+	return ""
 }
 
-func isName(text string) bool {
-	return text != "" && strings.Trim(text, "abcdefghijklmnopqrstuvwxyz0123456789_") == ""
+func isQuotedName(text string) bool {
+	name, opened := strings.CutPrefix(text, `"`)
+	name, closed := strings.CutSuffix(name, `"`)
+	return opened && closed && name != "" && len(text) <= highlight.MaxTypeName && strings.Trim(name, "abcdefghijklmnopqrstuvwxyz0123456789_") == ""
 }

@@ -22,8 +22,11 @@ type run struct {
 // restOfLine is the size of a line comment, so that code with other words there has the same Colours.
 const restOfLine = 0
 
-// TypeName is the part of a string that may become a link.
+// TypeName is a name in double quotes that may become a link.
 const TypeName chroma.TokenType = -99
+
+// MaxTypeName is the size of the longest, which must fit in one run.
+const MaxTypeName = math.MaxUint16
 
 const (
 	noClass = iota

@@ -3,10 +3,12 @@ package highlight
 import (
 	"bytes"
 	"strings"
+
+	"github.com/alecthomas/chroma/v2"
 )
 
 // WriteHTML writes code as spans, and wraps the lines, counted from 1, that marked accepts.
-// typeName writes each TypeName, given the code before it.
+// typeName writes what is between the quotes of each TypeName, given the code before them.
 // This stands in for chroma's formatter, which is slower and wraps every line and blank.
 func (c Colours) WriteHTML(out *bytes.Buffer, code string, marked func(line int) bool, typeName func(before, name string)) {
 	w := spanWriter{out: out}
@@ -17,7 +19,10 @@ func (c Colours) WriteHTML(out *bytes.Buffer, code string, marked func(line int)
 			text = firstLine(code[done:])
 		}
 		if done += len(text); run.class == typeNameClass {
-			typeName(code[:done-len(text)], text)
+			w.setClass(classOf(chroma.LiteralStringDouble))
+			out.WriteString("&quot;")
+			typeName(code[:done-len(text)], text[1:len(text)-1])
+			out.WriteString("&quot;")
 			continue
 		}
 		for piece := range strings.Lines(text) {
