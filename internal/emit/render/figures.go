@@ -25,7 +25,7 @@ var onlyIn = map[string]string{"only-light": "light", "only-dark": "dark", "gh-l
 func (r *renderer) addPictures(p *site.Page) {
 	for i := range p.Doc.Links {
 		file := p.Targets[i].File
-		if !p.Doc.Links[i].Img || file == nil || r.pictures[file] != nil {
+		if !p.Doc.Links[i].HasOwnTag || file == nil || r.pictures[file] != nil {
 			continue
 		}
 		r.pictures[file] = sync.OnceValues(func() (*picture.Picture, error) { return picture.Read(r.sources, file.Source) })

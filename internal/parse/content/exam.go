@@ -31,7 +31,7 @@ func (r *metaReader) readExam(table *node) {
 		case key == "pass":
 			r.Meta.Exam.Pass = r.wholeNumber(n, strings.TrimSuffix(n.Text, "%"), 100, "write a percentage, such as 70")
 		case key == "date" || looksLikeHold(n.Key) || looksLikeDate(n):
-			r.failHard(true, n, n.Key+" has landed inside exam, where it would not hold the page", outOfTable)
+			r.failAndSeal(n, n.Key+" has landed inside exam, where it would not hold the page", outOfTable)
 		case keyNames[key] != "" && key != "duration":
 			r.fail(n, n.Key+" has landed inside exam, where it means nothing", outOfTable)
 		default:

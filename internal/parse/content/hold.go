@@ -18,7 +18,7 @@ var (
 	holdLookalikes = strings.Fields(`publish published publishdate publishat publishon unpublished status statut
 		brouillon publie publiee publier held onhold isdraft embargo hidden private enattente
 		wip visibility poststatus pagestatus publishstatus publicationstatus
-		 pubdate publicationdate datepublication datedepublication releasedate
+		pubdate publicationdate datepublication datedepublication releasedate
 		expirydate expiry expires expiration expirationdate unpublishdate postpassword`)
 	// Other generators hide a page with these keys, but only when they have this value.
 	hidingValues = map[string]bool{
@@ -73,7 +73,7 @@ func parseBool(text string) (value, ok bool) {
 
 func (r *metaReader) hold(n *node) {
 	if n.Kind == datafile.Empty || n.Kind == datafile.List || n.Kind == datafile.Table {
-		r.failHard(true, n, fmt.Sprintf("%s is %s, so nobody can tell whether the page is held", n.Key, n.Kind), "give it true, false, or a reason between quotes")
+		r.failAndSeal(n, fmt.Sprintf("%s is %s, so nobody can tell whether the page is held", n.Key, n.Kind), "give it true, false, or a reason between quotes")
 		return
 	}
 	held, isBool := parseBool(n.Text)
@@ -81,7 +81,7 @@ func (r *metaReader) hold(n *node) {
 		held, r.Meta.HoldReason = true, r.text(n)
 	}
 	if r.holdKey != nil && held != r.Meta.Hold {
-		r.failHard(true, n, fmt.Sprintf("%s disagrees with %s on line %d", n.Key, r.holdKey.Key, r.Source.Line(r.holdKey.Offset)), "keep one of the two")
+		r.failAndSeal(n, fmt.Sprintf("%s disagrees with %s on line %d", n.Key, r.holdKey.Key, r.Source.Line(r.holdKey.Offset)), "keep one of the two")
 		return
 	}
 	r.holdKey, r.Meta.Hold, r.Meta.Spans["hold"] = n, held, n.Span(r.Source)
@@ -92,7 +92,7 @@ func (r *metaReader) sealsMisplacedHold(n *node, name string) bool {
 	for _, child := range n.Children {
 		inVersions := name == "versions" || name == "requires"
 		if isHoldKey(child.Key) || (inVersions || name == "executed") && looksLikeHold(child.Key) || inVersions && NormalKey(child.Key) == "date" {
-			r.failHard(true, child, fmt.Sprintf("%s has landed inside %s, where it would not hold the page", child.Key, nameOf(n)), outOfTable)
+			r.failAndSeal(child, fmt.Sprintf("%s has landed inside %s, where it would not hold the page", child.Key, nameOf(n)), outOfTable)
 			return true
 		}
 		if r.sealsMisplacedHold(child, name) {

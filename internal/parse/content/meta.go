@@ -84,7 +84,7 @@ func (r *metaReader) read(root *node) {
 		case !known:
 			r.unknownKey(n)
 		case repeated:
-			r.failHard(name == "date", n, name+" is given twice", "keep one of the two")
+			r.failOrSealIfDate(n, name+" is given twice", "keep one of the two")
 		case n.Kind != datafile.Empty:
 			r.Meta.Spans[name] = n.Span(r.Source)
 			metaKeys[name](r, n)
@@ -102,21 +102,28 @@ func (r *metaReader) read(root *node) {
 
 func (r *metaReader) unknownKey(n *node) {
 	if looksLikeHold(n.Key) || looksLikeDate(n) || hidesElsewhere(n) {
-		r.failHard(true, n, fmt.Sprintf("%q looks like a hold, but is not a key that Cursus knows", n.Key),
+		r.failAndSeal(n, fmt.Sprintf("%q looks like a hold, but is not a key that Cursus knows", n.Key),
 			"to hold the page, write hold with true or a reason; to schedule it, give it a future date; else remove the key")
 		return
 	}
 	r.Meta.Unknown = append(r.Meta.Unknown, Ref{n.Key, source.TokenAt(r.Source.Text, n.Offset)})
 }
 
-func (r *metaReader) fail(n *node, message, hint string) { r.failHard(false, n, message, hint) }
+func (r *metaReader) fail(n *node, message, hint string) {
+	r.Findings = append(r.Findings, diag.FrontMatter.At(r.Source, n.Span(r.Source), message, hint))
+}
 
-// failHard also seals the page, where the mistake leaves its hold in doubt.
-func (r *metaReader) failHard(seals bool, n *node, message, hint string) {
-	if finding := diag.FrontMatter.At(r.Source, n.Span(r.Source), message, hint); seals {
-		r.seal(finding)
+// failAndSeal is for a mistake that leaves the page's hold in doubt.
+func (r *metaReader) failAndSeal(n *node, message, hint string) {
+	r.seal(diag.FrontMatter.At(r.Source, n.Span(r.Source), message, hint))
+}
+
+// failOrSealIfDate knows that a `date` in doubt may lie in the future.
+func (r *metaReader) failOrSealIfDate(n *node, message, hint string) {
+	if NormalKey(n.Key) == "date" {
+		r.failAndSeal(n, message, hint)
 	} else {
-		r.Findings = append(r.Findings, finding)
+		r.fail(n, message, hint)
 	}
 }
 
@@ -140,11 +147,10 @@ func (r *metaReader) weight(n *node) {
 	r.Meta.Weight = &weight
 }
 
-// day seals a page whose `date` is unreadable, since that day may lie in the future.
 func (r *metaReader) day(n *node) time.Time {
 	day, problem := parseDay(n.Text)
 	if problem != nil {
-		r.failHard(NormalKey(n.Key) == "date", n, n.Key+": "+problem.message, problem.hint)
+		r.failOrSealIfDate(n, n.Key+": "+problem.message, problem.hint)
 	}
 	return day
 }

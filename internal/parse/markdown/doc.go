@@ -101,8 +101,8 @@ type Link struct {
 	Image    bool
 	Alt      string
 	NoAlt    bool // an image that is neither described nor declared as decoration
-	// Img marks an image that fills an ImageSlot, unlike a video or a part of a srcset.
-	Img bool
+	// HasOwnTag marks an image that fills an ImageSlot, unlike a video or a part of a srcset.
+	HasOwnTag bool
 	// Width and Height are what the author asks for, in pixels or as a percentage.
 	Width, Height string
 }

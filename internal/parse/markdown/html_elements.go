@@ -104,7 +104,7 @@ func (c *compiler) startTag(tag html.Token, verbatim string, span source.Span) {
 	switch {
 	case tag.Data == "img" && has("src"):
 		c.slot(ImageSlot, c.addLink(Link{Dest: values["src"], Span: span, Image: true, Alt: values["alt"], NoAlt: !has("alt"),
-			Img: true, Attrs: otherAttributes(tag, "width", "height"), Width: values["width"], Height: values["height"]}), "")
+			HasOwnTag: true, Attrs: otherAttributes(tag, "width", "height"), Width: values["width"], Height: values["height"]}), "")
 	case tag.Data == "a" && has("href"):
 		c.writeAnchors(tag)
 		element.link = c.addLink(Link{Dest: values["href"], Span: span, Attrs: otherAttributes(tag, "id", "name")})

@@ -5,9 +5,9 @@ import (
 	"strings"
 	"unicode"
 
-	"cursus/internal/source"
-
 	"github.com/yuin/goldmark/ast"
+
+	"cursus/internal/source"
 )
 
 // comment notes the rules that a cursus-ignore comment silences. holder is the node that it stands in.

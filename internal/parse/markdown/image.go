@@ -37,7 +37,7 @@ func (c *compiler) image(n *ast.Image) {
 	case extension == "" && slices.Contains(videoSites, host):
 		c.report(diag.Markup, link.Span, "this is a video's page, not an image, so readers see a broken image", "remove the ! to link to it, or name an .mp4 or .webm file")
 	}
-	link.Img = true
+	link.HasOwnTag = true
 	c.applyOptions(&link, c.imageOptions[n])
 	c.slot(ImageSlot, c.addLink(link), "")
 }

@@ -3,9 +3,9 @@ package markdown
 import (
 	"strings"
 
-	"cursus/internal/source"
-
 	"github.com/yuin/goldmark/ast"
+
+	"cursus/internal/source"
 )
 
 func (c *compiler) addLink(link Link) int {

@@ -6,11 +6,11 @@ import (
 	"regexp"
 	"strings"
 
-	"cursus/internal/source"
-
 	"github.com/yuin/goldmark/ast"
 	east "github.com/yuin/goldmark/extension/ast"
 	"github.com/yuin/goldmark/renderer/html"
+
+	"cursus/internal/source"
 )
 
 // joinText adds to n the text that follows it on its line, which goldmark splits at each character

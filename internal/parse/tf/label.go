@@ -58,23 +58,3 @@ func LooksLikeHCL(code string) bool {
 	}
 	return false
 }
-
-// Misspelling returns the candidate that word is a slip for: case and separators aside, one
-// edit away, or two in a long word.
-func Misspelling(word string, candidates []string) (string, bool) {
-	if len(word) < 4 || len(word) > 40 || strings.Contains(word, MaskedName) {
-		return "", false
-	}
-	if near, ok := diag.Nearest(word, candidates, 1+min(len(word)/12, 1)); ok {
-		return near, true
-	}
-	for _, candidate := range candidates {
-		if strings.EqualFold(WithoutSeparators(word), WithoutSeparators(candidate)) {
-			return candidate, true
-		}
-	}
-	return "", false
-}
-
-// WithoutSeparators spells a name with no underscore or hyphen.
-var WithoutSeparators = strings.NewReplacer("_", "", "-", "").Replace

@@ -76,7 +76,7 @@ func Read(lang, code string) []Entry {
 		offset += len(line)
 	}
 	first := ""
-	if i := slices.IndexFunc(r.lines, func(l Line) bool { return !isRemark(l.Text) }); i >= 0 {
+	if i := slices.IndexFunc(r.lines, func(l Line) bool { return !isCommentOrBlank(l.Text) }); i >= 0 {
 		first = r.lines[i].Text
 	}
 	switch {
@@ -100,7 +100,7 @@ var (
 		`(?:(?:[\w.-]+@[\w.-]+:[~/][^$#\n]*|\[[\w.-]+@[^\]\n]+\])[$#]|[\w.-]+@[\w.-]+ \S+ [$%]|(?:~[\w./-]* ?)?\$)[ \x{a0}]` +
 		`|(?:PS(?: (?:[A-Z]:|/)[^>\n]*)?|[A-Z]:\\[^>\n]*)> ?)`)
 	// A plan and `state show` print "# aws_instance.web will be…" and "# (2 unchanged…)".
-	engineRemark = regexp.MustCompile(`^# (?:\(|[\w-]+(?:\[.*\])?\.\S+(?::$| (?:will|must|has|is|\()))`)
+	printedComment = regexp.MustCompile(`^# (?:\(|[\w-]+(?:\[.*\])?\.\S+(?::$| (?:will|must|has|is|\()))`)
 )
 
 func promptOf(line string) string {
@@ -113,7 +113,9 @@ func promptOf(line string) string {
 	return ""
 }
 
-func isRemark(line string) bool { return strings.HasPrefix(line, "#") || strings.TrimSpace(line) == "" }
+func isCommentOrBlank(line string) bool {
+	return strings.HasPrefix(line, "#") || strings.TrimSpace(line) == ""
+}
 
 type reader struct {
 	lines     []Line // those still to read
@@ -142,7 +144,7 @@ func (r *reader) read() (entries []Entry) {
 func (r *reader) next() Entry {
 	line := r.lines[0].Text
 	switch prompt := promptOf(line); {
-	case isRemark(line) && (r.script || !engineRemark.MatchString(strings.TrimSpace(line))):
+	case isCommentOrBlank(line) && (r.script || !printedComment.MatchString(strings.TrimSpace(line))):
 		return Entry{Kind: Comment, Lines: r.lines[:1], Text: line}
 	case r.script:
 		return r.command("")
