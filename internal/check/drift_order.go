@@ -27,7 +27,7 @@ func seriesOrder(pass *Pass, series *site.Series) {
 			if before.twin.Series != twin.Series {
 				there = "it is in another series than"
 			}
-			pair{pass, p, twin}.differ(orderOffset(p), orderOffset(twin), "the order",
+			comparison{pass, p, twin}.differ(orderOffset(p), orderOffset(twin), "the order",
 				fmt.Sprintf("it comes after %q", before.lesson.Title), fmt.Sprintf("%s %q", there, before.twin.Title))
 		}
 	}

@@ -20,7 +20,7 @@ type commands struct {
 	Lint      lintCommand      `cmd:"" help:"Run the same checks, and write nothing."`
 	Watch     watchCommand     `cmd:"" help:"Preview the site, held lessons included, and reload it at each save."`
 	LSP       lspCommand       `cmd:"" name:"lsp" help:"Serve findings, fixes and completion to a text editor, on standard input and output."`
-	Status    statusCommand    `cmd:"" help:"List each lesson's hold, verification and translation."`
+	Status    statusCommand    `cmd:"" help:"List each page's hold, verification and translation."`
 	Translate translateCommand `cmd:"" help:"List what is left to translate, start a page's twin, or record that twins agree."`
 	Verify    verifyCommand    `cmd:"" help:"Run the labs on Terraform or OpenTofu."`
 	Init      initCommand      `cmd:"" help:"Write a small bilingual site to start from."`

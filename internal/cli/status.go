@@ -1,6 +1,9 @@
 package cli
 
 import (
+	"encoding/json"
+	"io"
+
 	"cursus/internal/app/status"
 )
 
@@ -17,8 +20,16 @@ func (c *statusCommand) Run(g *globals) error {
 	if err != nil {
 		return err
 	}
-	if c.Format == "json" {
-		return status.Of(result).WriteJSON(g.stdout)
+	return printAs(g.stdout, c.Format, status.Of(result))
+}
+
+// printAs prints a summary as text, or as one JSON object.
+func printAs(w io.Writer, format string, summary interface{ WriteText(io.Writer) error }) error {
+	if format == "text" {
+		return summary.WriteText(w)
 	}
-	return status.Of(result).WriteText(g.stdout)
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(summary)
 }

@@ -53,10 +53,7 @@ func (c *translateCommand) Run(g *globals) error {
 	if err := diag.WriteText(g.stderr, lockFindings(result)); err != nil {
 		return err
 	}
-	if c.Format == "json" {
-		return translate.BacklogOf(result, c.To).WriteJSON(g.stdout)
-	}
-	return translate.BacklogOf(result, c.To).WriteText(g.stdout)
+	return printAs(g.stdout, c.Format, translate.BacklogOf(result, c.To))
 }
 
 // lockFindings say why twins that were recorded are not.

@@ -2,7 +2,6 @@ package status
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"io"
 	"slices"
@@ -11,14 +10,6 @@ import (
 	"cursus/internal/check/translation"
 	"cursus/internal/parse/content"
 )
-
-// WriteJSON prints the board as one object.
-func (b Board) WriteJSON(w io.Writer) error {
-	encoder := json.NewEncoder(w)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(b)
-}
 
 // WriteText prints the board as a table.
 func (b Board) WriteText(w io.Writer) error {

@@ -1,7 +1,7 @@
 package translate
 
 import (
-	"fmt"
+	"cmp"
 	"io/fs"
 	"path"
 	"slices"
@@ -60,7 +60,7 @@ func (s *starter) redirect(d draft, r reference.Reference) (edits []source.Edit)
 	}
 	spans := r.Written()
 	if spans == nil {
-		s.remarks = append(s.remarks, fmt.Sprintf("In %s, check where %q leads.", d.file, r.Text))
+		s.remark("In %s, check where %q leads.", d.file, r.Text)
 	}
 	for _, span := range spans {
 		if r.To == nil {
@@ -82,26 +82,25 @@ func (s *starter) toFile(d draft, r reference.Reference, written source.Span) []
 }
 
 func (s *starter) toPage(d draft, r reference.Reference, written source.Span) []source.Edit {
-	target, file := s.versionOf(r.To, d.lang)
+	version, file := s.versionOf(r.To, d.lang)
+	name, _, _ := strings.Cut(r.Text, "#")
+	isDraft, namesFile := file != version.Source.Path, site.IsSourceLink(name)
 	edit := r.PointedAt(written, d.file, file)
-	hasFile := content.IsPageName(file)
-	switch isPath := site.IsSourceLink(strings.TrimSuffix(written.In(r.From.Source)[:edit.End-edit.Start], ">")); {
-	case r.Form == reference.LessonName && !isPath:
-		edit.New = target.Slug()
-	case !hasFile, !isPath && strings.HasPrefix(r.Text, "/") && file == target.Source.Path:
-		edit.New = reference.Escape(target.Path)
+	switch { // a slug stays a slug, and a site path a site path
+	case r.Form == reference.LessonName && !namesFile:
+		edit.New = version.Slug()
+	case !content.IsPageName(file), strings.HasPrefix(name, "/") && !namesFile && !isDraft:
+		edit.New = reference.Escape(version.Path)
 	}
-	if target.Lang != d.lang && file == target.Source.Path && r.Form == reference.Address {
-		if remark := fmt.Sprintf("%s links to %s, which has no twin yet.", d.file, file); !slices.Contains(s.remarks, remark) {
-			s.remarks = append(s.remarks, remark)
-		}
+	if version.Lang != d.lang && !isDraft && r.Form == reference.Address {
+		s.remark("%s links to %s, which has no twin yet.", d.file, file)
 	}
-	edits := []source.Edit{edit}
-	if anchor := s.anchorIn(target, r); anchor != "" {
-		hash := strings.IndexByte(written.In(r.From.Source), '#')
-		edits = append(edits, source.Edit{Start: written.Start + hash + 1, End: written.End, New: anchor})
+	anchor := s.anchorIn(version, r)
+	if anchor == "" {
+		return []source.Edit{edit}
 	}
-	return edits
+	written.Start += strings.IndexByte(written.In(r.From.Source), '#') + 1
+	return []source.Edit{edit, written.Replace(anchor)}
 }
 
 // versionOf returns the page that stands for another in a language, and its file. That is its twin if it has one.
@@ -110,10 +109,10 @@ func (s *starter) versionOf(page *site.Page, lang string) (version *site.Page, f
 	if i := slices.IndexFunc(s.drafts, func(d draft) bool { return d.original.ID == page.ID && d.lang == lang }); i >= 0 {
 		return s.drafts[i].original, s.drafts[i].file
 	}
-	if i := slices.IndexFunc(s.Inventory.Twins(page), func(twin *site.Page) bool { return twin.Lang == lang }); i >= 0 {
+	if page.Page.Path == content.GlossaryFile {
+		page = cmp.Or(s.Inventory.PageAtLink(page, s.Config.Language(lang).Root+path.Base(page.Path)), page)
+	} else if i := slices.IndexFunc(s.Inventory.Twins(page), func(twin *site.Page) bool { return twin.Lang == lang }); i >= 0 {
 		page = s.Inventory.Twins(page)[i]
-	} else if glossary := s.Inventory.PageAtLink(page, s.Config.Language(lang).Root+path.Base(page.Path)); glossary != nil && page.Page.Path == content.GlossaryFile {
-		page = glossary
 	}
 	return page, page.Source.Path
 }

@@ -2,21 +2,12 @@ package translate
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"io"
 	"strings"
 
 	"cursus/internal/diag"
 )
-
-// WriteJSON prints the backlog as one object.
-func (b Backlog) WriteJSON(w io.Writer) error {
-	encoder := json.NewEncoder(w)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(b)
-}
 
 // WriteText prints the backlog for a translator.
 func (b Backlog) WriteText(w io.Writer) error {

@@ -61,6 +61,12 @@ func Start(dir string, check func() (*pipeline.Result, error), selection Selecti
 	return slices.Sorted(maps.Keys(texts)), s.remarks, nil
 }
 
+func (s *starter) remark(format string, arguments ...any) {
+	if remark := fmt.Sprintf(format, arguments...); !slices.Contains(s.remarks, remark) {
+		s.remarks = append(s.remarks, remark)
+	}
+}
+
 func (s *starter) plan(selection Selection) error {
 	pages, err := selection.pages(s.Result)
 	if err != nil {
@@ -82,7 +88,7 @@ func (s *starter) plan(selection Selection) error {
 			case selection.names(page):
 				return obstacle
 			default:
-				s.remarks = append(s.remarks, "Left out: "+obstacle.Error()+".")
+				s.remark("Left out: %v.", obstacle)
 			}
 		}
 	}
@@ -157,6 +163,6 @@ func (s *starter) giveFreeSlug(dir string, twin *site.Page) error {
 	if err != nil {
 		return err
 	}
-	s.remarks = append(s.remarks, fmt.Sprintf("The URL %s is taken, so %s has the slug %s.", twin.Path, twin.Source.Path, slug))
+	s.remark("The URL %s is taken, so %s has the slug %s.", twin.Path, twin.Source.Path, slug)
 	return source.Rewrite(dir, twin.Source, edits)
 }

@@ -38,7 +38,7 @@ func (t *Tracker) Ledger(sources fs.FS, inventory *site.Inventory) *Ledger {
 		return &Ledger{}
 	case err != nil:
 		return &Ledger{LockFile: unreadable("the lock cannot be read: "+err.Error(), "make it a readable file inside the site's folder")}
-	case !bytes.Equal(raw, t.raw):
+	case t.raw == nil || !bytes.Equal(raw, t.raw):
 		t.raw, t.file = raw, ParseLock(raw)
 	}
 	ledger, index := &Ledger{LockFile: t.file, Lags: map[*site.Page][]Lag{}}, NewIndex(inventory)

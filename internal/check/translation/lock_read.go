@@ -57,6 +57,9 @@ func ParseLock(raw []byte) LockFile {
 			r.readLine(fields, span)
 		}
 	}
+	if !versioned {
+		r.report(source.Span{}, "the lock is empty", "restore it from version control, or delete it")
+	}
 	for _, key := range r.order {
 		r.conclude(key)
 	}

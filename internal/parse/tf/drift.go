@@ -2,6 +2,7 @@ package tf
 
 import (
 	"hash/maphash"
+	"slices"
 	"strings"
 	"sync"
 )
@@ -75,4 +76,16 @@ func shape(t text) uint64 {
 		hash.WriteByte(byte(a.kind))
 	}
 	return hash.Sum64()
+}
+
+// SameString reports whether two strings outside HCL may be translations of each other, as the
+// value of an argument with this name.
+func SameString(name, a, b string) bool {
+	if strings.Contains(a+b, "\n") {
+		return slices.Equal(textWords(a), textWords(b))
+	}
+	var x, y atom
+	x.kind, x.key = keyOf(a, purposeOf(name, forAnything))
+	y.kind, y.key = keyOf(b, purposeOf(name, forAnything))
+	return x.matches(y)
 }

@@ -11,6 +11,31 @@ import (
 // hole stands for a "${…}" in the text of a string.
 const hole = "\x00"
 
+// keyOf returns what a translation must keep of a string.
+func keyOf(s string, p purpose) (kind atomKind, key string) {
+	switch {
+	case p == forMessage, strings.HasPrefix(s, "<") && placeholder.FindString(s) == s:
+		return proseAtom, ""
+	case p >= forAnything && isSentence(s) && (p == forText || !isProperName(s)):
+		return proseAtom, strings.Join(technicalWords(s), " ")
+	case isConstraint(s), p >= forAnything && strings.Contains(s, hole) && strings.Contains(s, ":"): // French has a space before a colon
+		return valueAtom, strings.ReplaceAll(s, " ", "")
+	}
+	return valueAtom, s
+}
+
+func isConstraint(s string) bool {
+	return strings.ContainsAny(s, "0123456789") && strings.ContainsAny(s, "<>=") && strings.Trim(s, "<>=!~,. 0123456789") == ""
+}
+
+// isProperName reports whether s is several capitalised words, as in "West Europe".
+func isProperName(s string) bool {
+	words := strings.Fields(s)
+	return len(words) > 1 && !slices.ContainsFunc(words, func(word string) bool {
+		return unicode.IsLower(rune(word[0])) || strings.ContainsFunc(word, func(r rune) bool { return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	})
+}
+
 // isSentence wants a word with a space, an accent or a closing mark.
 func isSentence(s string) bool {
 	if !strings.Contains(s, " ") {
@@ -98,4 +123,11 @@ func lineWords(line string) []string {
 		return []string{strings.ReplaceAll(line, " ", "")}
 	}
 	return technicalWords(line)
+}
+
+func textWords(text string) (words []string) {
+	for line := range strings.Lines(text) {
+		words = append(words, lineWords(line)...)
+	}
+	return words
 }

@@ -3,7 +3,6 @@ package tf
 import (
 	"slices"
 	"strings"
-	"unicode"
 )
 
 // purpose is what a string is for, which decides how much of it a translation may change.
@@ -84,48 +83,4 @@ func purposeInCall(function string, outer purpose) (first, others purpose) {
 		return forValue, forValue
 	}
 	return outer, outer
-}
-
-// keyOf returns what a translation must keep of a string.
-func keyOf(s string, p purpose) (kind atomKind, key string) {
-	switch {
-	case p == forMessage, strings.HasPrefix(s, "<") && placeholder.FindString(s) == s:
-		return proseAtom, ""
-	case p >= forAnything && isSentence(s) && (p == forText || !isProperName(s)):
-		return proseAtom, strings.Join(technicalWords(s), " ")
-	case isConstraint(s), p >= forAnything && strings.Contains(s, hole) && strings.Contains(s, ":"): // French has a space before a colon
-		return valueAtom, strings.ReplaceAll(s, " ", "")
-	}
-	return valueAtom, s
-}
-
-func isConstraint(s string) bool {
-	return strings.ContainsAny(s, "0123456789") && strings.ContainsAny(s, "<>=") && strings.Trim(s, "<>=!~,. 0123456789") == ""
-}
-
-// isProperName reports whether s is several capitalised words, as in "West Europe".
-func isProperName(s string) bool {
-	words := strings.Fields(s)
-	return len(words) > 1 && !slices.ContainsFunc(words, func(word string) bool {
-		return unicode.IsLower(rune(word[0])) || strings.ContainsFunc(word, func(r rune) bool { return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-	})
-}
-
-// SameString reports whether two strings outside HCL may be translations of each other, as the
-// value of an argument with this name.
-func SameString(name, a, b string) bool {
-	if strings.Contains(a+b, "\n") {
-		return slices.Equal(textWords(a), textWords(b))
-	}
-	var x, y atom
-	x.kind, x.key = keyOf(a, purposeOf(name, forAnything))
-	y.kind, y.key = keyOf(b, purposeOf(name, forAnything))
-	return x.matches(y)
-}
-
-func textWords(text string) (words []string) {
-	for line := range strings.Lines(text) {
-		words = append(words, lineWords(line)...)
-	}
-	return words
 }
