@@ -23,7 +23,7 @@ var holdNotice = prosePattern{
 }
 
 var noteToSelf = prosePattern{
-	cues:    []string{"TODO", "@t", "@T", "Todo", "ToDo", "FIXME", "TBD", "À ", "A e", "A E", "à enr", "à réd", "Lorem"},
+	cues:    []string{"TODO", "@t", "@T", "Todo", "ToDo", "FIXME", "TBD", "À e", "À E", "À r", "A e", "A E", "à enr", "à réd", "Lorem"},
 	pattern: regexp.MustCompile(`(?:^|[\s(\[])(?:(TODO|FIXME|TBD)(?:$|[\s:.,!()\]])|(To[Dd]o)\s?:|(@(?i:todo)\b|[ÀA] (?i:enrichir)\b|À rédiger|Lorem ipsum))|[(\[](à (?:enrichir|rédiger))[)\]]`),
 	message: "%q looks like a note to self, and readers would see it", hint: "finish the passage, or move the note to `notes` or into a <!-- comment -->",
 	// A to-do list is a common example application.

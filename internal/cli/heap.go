@@ -8,22 +8,35 @@ import (
 	"runtime/metrics"
 )
 
-// memoryFloor is how much a build may use before collecting garbage is worth its time.
-const memoryFloor = 200 << 20
+// A build keeps little at first and discards much, so collecting garbage is not worth its time
+// until the heap nears a budget. A page takes about half of its share.
+const (
+	leastBudget   = 175 << 20
+	budgetPerPage = 86 << 10
+)
 
-// tuneCollector suits the garbage collector to a build, which keeps little at first and discards much.
+// tuneCollector sets the least budget, unless the environment has settings of its own.
 func tuneCollector() {
 	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
 		debug.SetGCPercent(1000)
-		debug.SetMemoryLimit(memoryFloor)
+		debug.SetMemoryLimit(leastBudget)
 		liftWhenOutgrown(struct{}{})
 	}
 }
 
-// liftWhenOutgrown looks at the heap after each collection, until a large site needs more than the floor.
+func budget() int64 { return debug.SetMemoryLimit(-1) }
+
+// budgetFor raises the budget that tuneCollector has set.
+func budgetFor(pages int) {
+	if budget() == leastBudget {
+		debug.SetMemoryLimit(max(leastBudget, int64(pages)*budgetPerPage))
+	}
+}
+
+// liftWhenOutgrown looks at the heap after each collection, until a site needs more than its budget.
 func liftWhenOutgrown(struct{}) {
 	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-	if metrics.Read(live); live[0].Value.Uint64() < memoryFloor*0.6 {
+	if metrics.Read(live); float64(live[0].Value.Uint64()) < 0.75*float64(budget()) {
 		runtime.AddCleanup(new([32]byte), liftWhenOutgrown, struct{}{}) // garbage at once
 		return
 	}

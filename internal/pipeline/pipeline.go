@@ -36,8 +36,11 @@ type Pipeline struct {
 type Options struct {
 	Today       time.Time // zero for the clock's day in the site's zone
 	IncludeHeld bool
-	Progress    *progress.Bar          // may be nil
-	Unchanged   func(file string) bool // may be nil; see content.Loader
+	Progress    *progress.Bar // may be nil
+
+	// These may be nil; see content.Loader.
+	Counted   func(pages int)
+	Unchanged func(file string) bool
 }
 
 // Result is a site, read and checked.
@@ -68,8 +71,9 @@ func (p *Pipeline) Check(ctx context.Context, sources fs.FS, cfg *config.Config,
 	}
 	r.Schemas = schemas
 	p.checker.Configure(cfg, schemas)
+	p.loader.Counted, p.loader.Unchanged = o.Counted, o.Unchanged
 	// A page is checked as soon as it is parsed, while its snippets still have their trees.
-	p.loader.Unchanged, p.loader.Parsed = o.Unchanged, func(page *content.Page) {
+	p.loader.Parsed = func(page *content.Page) {
 		if !include.Needed(page) {
 			p.checker.Page(page)
 		}

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"io/fs"
@@ -10,6 +11,7 @@ import (
 	"cursus/internal/diag"
 )
 
+// putFunc receives a file of a batch. Its data lasts only for the call.
 type putFunc = func(name string, data []byte) error
 
 // batch is the files of a folder that are made together, and whose names are only known then.
@@ -37,7 +39,7 @@ func (f *Files) addBatch(folder string, write func(*run, putFunc) error) {
 	f.batches[folder[1:]] = batch{write, sync.OnceValues(func() (map[string][]byte, error) {
 		files := map[string][]byte{}
 		return files, write(&run{ctx: context.Background()}, func(name string, data []byte) error {
-			files[name] = data
+			files[name] = bytes.Clone(data)
 			return nil
 		})
 	})}

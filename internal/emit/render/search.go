@@ -2,6 +2,7 @@ package render
 
 import (
 	"cursus/internal/emit/search"
+	"cursus/internal/parse/markdown"
 	"cursus/internal/site"
 )
 
@@ -12,10 +13,7 @@ func (r *renderer) searchPage(language *site.Language) (*View, error) {
 func (r *renderer) searchIndex(language *site.Language, put putFunc) error {
 	var pages []search.Page
 	for _, p := range language.Pages {
-		page := search.Page{Title: r.entries[p].Title, URL: r.entries[p].URL, Description: p.Meta.Description}
-		for _, s := range p.Doc.Sections {
-			page.Sections = append(page.Sections, search.Section{ID: s.ID, Heading: s.Heading, Text: s.Text()})
-		}
+		page := search.Page{Title: r.entries[p].Title, URL: r.entries[p].URL, Description: p.Meta.Description, Sections: p.Doc.Sections}
 		if p.Parent != nil && !p.Parent.IsHome() {
 			page.Context = r.entries[p.Parent].Title
 		}
@@ -24,7 +22,7 @@ func (r *renderer) searchIndex(language *site.Language, put putFunc) error {
 	if len(language.Glossary) > 0 {
 		glossary := search.Page{Title: r.sites[language].Strings["glossary"], URL: r.sites[language].GlossaryURL}
 		for _, term := range language.Glossary {
-			glossary.Sections = append(glossary.Sections, search.Section{ID: term.ID, Heading: term.Name, Text: term.Definition})
+			glossary.Sections = append(glossary.Sections, markdown.Section{ID: term.ID, Heading: term.Name, Pieces: []string{term.Definition}})
 		}
 		pages = append(pages, glossary)
 	}

@@ -9,6 +9,8 @@ package search
 
 import (
 	"encoding/json"
+
+	"cursus/internal/parse/markdown"
 )
 
 // Page is a page to index.
@@ -16,11 +18,8 @@ type Page struct {
 	Title, URL  string
 	Context     string // where the page stands, such as its series
 	Description string
-	Sections    []Section
+	Sections    []markdown.Section
 }
-
-// Section is the text under a heading. Above the first, it has no ID.
-type Section struct{ ID, Heading, Text string }
 
 // Neighbour is the search page of another language.
 type Neighbour struct {
@@ -37,7 +36,7 @@ type manifest struct {
 	Neighbours []Neighbour     `json:"neighbours,omitempty"`
 }
 
-// Write indexes the pages of one language, and hands each file to put as soon as it is full.
+// Write indexes the pages of one language, and hands each file to put as soon as it is full; data lasts only for the call.
 // Names are relative to the search page. Among equal results, the earlier page comes first.
 func Write(pages []Page, neighbours []Neighbour, put func(name string, data []byte) error) error {
 	pages = withOpenings(pages)
@@ -65,7 +64,7 @@ func withOpenings(pages []Page) []Page {
 	opened := make([]Page, len(pages))
 	for i, page := range pages {
 		if len(page.Sections) == 0 || page.Sections[0].ID != "" {
-			page.Sections = append([]Section{{}}, page.Sections...)
+			page.Sections = append([]markdown.Section{{}}, page.Sections...)
 		}
 		opened[i] = page
 	}

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"cursus/internal/parse/markdown"
 )
 
 func TestWordsAndJoinedPairs(t *testing.T) {
@@ -44,7 +46,7 @@ func index(t testing.TB, pages []Page, neighbours ...Neighbour) (names, contents
 
 func TestFormat(t *testing.T) {
 	names, got := index(t, []Page{
-		{Title: "État", URL: "/a/", Context: "S", Sections: []Section{{ID: "x", Heading: "Plan", Text: "\"plan\"\n  \\ état 2026"}}},
+		{Title: "État", URL: "/a/", Context: "S", Sections: []markdown.Section{{ID: "x", Heading: "Plan", Pieces: []string{"\"plan\"\n  \\ état 2026"}}}},
 		{Title: "Plan", URL: "/b/", Description: "b"},
 	}, Neighbour{"en", "/en/search/"})
 	// Each posting is a step, then traits: 17 is one use in a title, and 10 two uses with a heading.
@@ -76,7 +78,7 @@ func manyPages() []Page {
 		for j := range 60 {
 			fmt.Fprintf(&text, "common word%dx%d ", i, j)
 		}
-		pages[i] = Page{Title: fmt.Sprint("Page ", i), Sections: []Section{{Text: text.String()}}}
+		pages[i] = Page{Title: fmt.Sprint("Page ", i), Sections: []markdown.Section{{Pieces: []string{text.String()}}}}
 	}
 	return pages
 }
@@ -131,7 +133,7 @@ func TestNamesFollowContent(t *testing.T) {
 func FuzzWrite(f *testing.F) {
 	f.Add("L’État", "a_b.c \"d\"\\\n\t\x00 \u0301-é 1.5")
 	f.Fuzz(func(t *testing.T, title, text string) {
-		_, contents := index(t, []Page{{Title: title, Sections: []Section{{Text: text}}}})
+		_, contents := index(t, []Page{{Title: title, Sections: []markdown.Section{{Pieces: []string{text}}}}})
 		for _, content := range contents {
 			if !json.Valid([]byte(content)) {
 				t.Errorf("%q is not JSON", content)

@@ -1,7 +1,6 @@
 package search
 
 import (
-	"bytes"
 	"fmt"
 	"hash/crc32"
 	"strings"
@@ -42,7 +41,7 @@ func (t table[K]) write(put func(name string, data []byte) error) ([]piece[K], e
 		buffer[len(buffer)-1] = ']'
 		name := fmt.Sprintf("%s-%d-%08x.json", t.kind, len(pieces), crc32.ChecksumIEEE(buffer))
 		pieces = append(pieces, piece[K]{first, name})
-		if err := put(name, bytes.Clone(buffer)); err != nil {
+		if err := put(name, buffer); err != nil {
 			return nil, err
 		}
 	}

@@ -64,7 +64,7 @@ func collect(pages []Page) []*term {
 		v.add(page.Description, number, 0)
 		for _, section := range page.Sections {
 			v.add(section.Heading, number, inHeading)
-			v.add(section.Text, number, 0)
+			v.add(section.Text(), number, 0)
 			number++
 		}
 	}

@@ -5,7 +5,9 @@ func textTable(pages []Page) table[int] {
 	total := 0
 	for _, page := range pages {
 		for _, section := range page.Sections {
-			total += len(section.Text)
+			for _, piece := range section.Pieces {
+				total += len(piece)
+			}
 		}
 	}
 	return table[int]{
@@ -15,7 +17,7 @@ func textTable(pages []Page) table[int] {
 			page := pages[row]
 			out = openArray(out, page.Title, page.URL, page.Context, page.Description)
 			for _, section := range page.Sections {
-				out = append(openArray(append(out, ','), section.ID, section.Heading, section.Text), ']')
+				out = append(openArray(append(out, ','), section.ID, section.Heading, section.Text()), ']')
 			}
 			return append(out, ']')
 		},

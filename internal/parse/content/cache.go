@@ -31,6 +31,9 @@ func (l *Loader) parseAll(ctx context.Context, fsys fs.FS, cfg *config.Config, c
 		options[o.Lang], settings[o.Lang] = o, maphash.String(seed, fmt.Sprint(cfg.UnsafeHTML, glossaryText))
 	}
 	bar.Grow(len(files))
+	if l.Counted != nil {
+		l.Counted(len(files))
+	}
 	loaded := make([]cachedPage, len(files))
 	err := parallel.Each(ctx, files, func(i int, file Entry) (err error) {
 		defer bar.Add(1)

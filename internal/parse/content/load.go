@@ -30,6 +30,8 @@ type Loader struct {
 	// Unchanged, if set, vouches for files that are as the last successful Load found them, to spare
 	// reading them. It is called concurrently.
 	Unchanged func(file string) bool
+	// Counted, if set, is told how many pages there are, before any is read.
+	Counted func(pages int)
 	// Parsed, if set, is called with each page as soon as it is parsed, concurrently.
 	Parsed func(*Page)
 
