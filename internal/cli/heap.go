@@ -9,10 +9,10 @@ import (
 )
 
 // A build keeps little at first and discards much, so collecting garbage is not worth its time
-// until the heap nears a budget. A page takes about half of its share.
+// until the heap nears a budget. A page takes under half of its share.
 const (
 	leastBudget   = 175 << 20
-	budgetPerPage = 86 << 10
+	budgetPerPage = 90 << 10
 )
 
 // tuneCollector sets the least budget, unless the environment has settings of its own.

@@ -85,3 +85,13 @@ func Escape(out *bytes.Buffer, text string) {
 	}
 	out.WriteString(text[from:])
 }
+
+// IsPlain reports whether Escape would change nothing.
+func IsPlain(text string) bool {
+	for i := range len(text) {
+		if entities[text[i]] != "" {
+			return false
+		}
+	}
+	return true
+}

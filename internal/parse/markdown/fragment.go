@@ -28,7 +28,16 @@ func (c *compiler) write(html ...string) {
 	}
 }
 
-func (c *compiler) writeText(text string) { highlight.Escape(&c.out.Buffer, text) }
+// longText is where a copy of text takes more memory than two Parts.
+const longText = 128
+
+func (c *compiler) writeText(text string) {
+	if len(text) < longText || !highlight.IsPlain(text) {
+		highlight.Escape(&c.out.Buffer, text)
+		return
+	}
+	c.embed(Fragment{{HTML: text}}) // mostly a slice of the source
+}
 
 func (c *compiler) slot(slot Slot, index int, text string) {
 	c.out.parts = append(c.out.parts, Part{c.out.String(), slot, index, text})

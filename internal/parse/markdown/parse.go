@@ -4,6 +4,7 @@ package markdown
 
 import (
 	"bytes"
+	"slices"
 
 	"github.com/yuin/goldmark/ast"
 	east "github.com/yuin/goldmark/extension/ast"
@@ -84,7 +85,14 @@ func Parse(file *source.File, bodyStart int, options Options) *Doc {
 	c.closeRawElements(0)
 	c.endSection()
 	c.doc.Body = c.out.finish()
+	c.doc.trim()
 	return c.doc
+}
+
+// trim gives back the room that append has left, a tenth of what a page keeps.
+func (d *Doc) trim() {
+	d.Body, d.Fences, d.Prose = slices.Clone(d.Body), slices.Clone(d.Fences), slices.Clone(d.Prose)
+	d.Links, d.InlineCode, d.Sections = slices.Clone(d.Links), slices.Clone(d.InlineCode), slices.Clone(d.Sections)
 }
 
 // refuse gives the page up. Only the first reason counts.
