@@ -7,7 +7,7 @@ import (
 	"cursus/internal/diag"
 )
 
-var translationStale = register(Rule{
+var _ = register(Rule{
 	ID: "translation-stale", Severity: diag.Warning,
 	Doc:  "A section has changed in a twin since `cursus translate --done` recorded that the two agree. With no record, there is no finding.",
 	Site: checkStale,
