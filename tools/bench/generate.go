@@ -12,14 +12,14 @@ import (
 	"strings"
 )
 
-// skeleton has both tools' settings, and layouts with which Hugo makes comparable pages.
+// skeleton has Hugo's settings, and layouts with which Hugo makes comparable pages.
 //
 //go:embed skeleton
 var skeleton embed.FS
 
 const lessonsPerSeries = 25
 
-func generate(site string, lessons int) error {
+func generate(site string, lessons int, languages []string) error {
 	files, err := fs.Sub(skeleton, "skeleton")
 	if err == nil {
 		err = os.CopyFS(site, files)
@@ -32,8 +32,10 @@ func generate(site string, lessons int) error {
 			err = os.WriteFile(name, []byte(text), 0o644)
 		}
 	}
-	for lang := range vocabulary {
-		for i := range lessons / len(vocabulary) {
+	config := "title = \"Benchmark\"\nbase_url = \"https://course.example/\"\ndefault_language = \"fr\"\n"
+	write(filepath.Join(site, "config.toml"), config+"[languages."+strings.Join(languages, "]\n[languages.")+"]\n")
+	for _, lang := range languages {
+		for i := range lessons / len(languages) {
 			series, number := i/lessonsPerSeries, i%lessonsPerSeries
 			folder := filepath.Join(site, "content", lang, fmt.Sprintf("series-%d", series))
 			if number == 0 {
@@ -52,7 +54,7 @@ var vocabulary = map[string][]string{
 		before applying it and checks whether each dependency between resources stays safe after replacement or drift`),
 }
 
-// In the code, ONE and TWO become names and NUM a number, so that no two fences are alike.
+// In the code, ONE and TWO become names and NUM a number, so that only twins have the same.
 var snippets = []string{
 	`resource "aws_s3_bucket" "ONE" {
   for_each      = var.TWO

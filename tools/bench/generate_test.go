@@ -15,7 +15,7 @@ import (
 // A finding would make the benchmark time something other than a clean build.
 func TestGeneratedSiteIsClean(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "site")
-	if err := generate(dir, 60); err != nil {
+	if err := generate(dir, 60, []string{"fr", "en"}); err != nil {
 		t.Fatal(err)
 	}
 	cfg, mistakes := pipeline.LoadConfig(os.DirFS(dir))

@@ -14,12 +14,13 @@ import (
 )
 
 type options struct {
-	Lessons   int    `default:"1000" help:"How many lessons to generate, both languages counted."`
-	Site      string `placeholder:"DIR" type:"existingdir" help:"Time a copy of this site instead. Hugo runs only if it has a hugo.toml."`
-	Runs      int    `default:"5" help:"How many times each tool is timed; the median is shown."`
-	Preview   bool   `help:"Time the preview, from a save to the new page served, instead of a cold build."`
-	Keystroke bool   `help:"Time the language server, from a keystroke to its findings, instead of a cold build."`
-	NoHugo    bool   `help:"Leave Hugo out."`
+	Lessons     int    `default:"1000" help:"How many lessons to generate, both languages counted."`
+	OneLanguage bool   `help:"Generate only French lessons, so that none shares its code with a twin."`
+	Site        string `placeholder:"DIR" type:"existingdir" help:"Time a copy of this site instead. Hugo runs only if it has a hugo.toml."`
+	Runs        int    `default:"5" help:"How many times each tool is timed; the median is shown."`
+	Preview     bool   `help:"Time the preview, from a save to the new page served, instead of a cold build."`
+	Keystroke   bool   `help:"Time the language server, from a keystroke to its findings, instead of a cold build."`
+	NoHugo      bool   `help:"Leave Hugo out."`
 }
 
 // tool is a site generator, as it is run in the site's folder.
@@ -35,6 +36,13 @@ func main() {
 	ctx.FatalIfErrorf(o.run())
 }
 
+func (o options) languages() []string {
+	if o.OneLanguage {
+		return []string{"fr"}
+	}
+	return []string{"fr", "en"}
+}
+
 func (o options) run() error {
 	work, err := os.MkdirTemp("", "cursus-bench-")
 	if err != nil {
@@ -45,7 +53,7 @@ func (o options) run() error {
 	if o.Site != "" {
 		err = os.CopyFS(site, os.DirFS(o.Site))
 	} else {
-		err = generate(site, o.Lessons)
+		err = generate(site, o.Lessons, o.languages())
 	}
 	if err != nil {
 		return err

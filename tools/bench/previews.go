@@ -34,7 +34,7 @@ func comparePreviews(tools []tool, site string, runs int) error {
 		fmt.Printf("%-7s %6.0f ms (%.0f to %.0f)\n", t.name, median(delays), slices.Min(delays), slices.Max(delays))
 	}
 	if len(medians) == 2 {
-		fmt.Printf("cursus takes %.0f%% of the time\n", 100*medians[0]/medians[1])
+		fmt.Printf("cursus serves it %.1f times sooner\n", medians[1]/medians[0])
 	}
 	return nil
 }
