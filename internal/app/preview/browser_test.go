@@ -16,7 +16,7 @@ import (
 func (d *desk) awaitScript(tab context.Context, script string) {
 	d.t.Helper()
 	d.await(script, func() bool {
-		holds, err := chromedp.Run(tab, chromedp.Evaluate[bool](`document.readyState == "complete" && Boolean(`+script+`)`))
+		holds, err := chromedp.Run(tab, chromedp.Evaluate[bool](`document.readyState == "complete" && !!(`+script+`)`))
 		return err == nil && holds
 	})
 }
