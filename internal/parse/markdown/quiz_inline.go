@@ -92,7 +92,8 @@ func (c *compiler) writeExcerpt(nodes []ast.Node, e *excerpt, textEnd int) {
 				c.prose(string(n.Value[max(e.start-start, 0):min(e.end, end)-start]), false)
 			}
 		case *ast.Emphasis:
-			styled := shown && !(e.unbold && isBold(n) && start <= e.start && end >= textEnd)
+			losesBold := e.unbold && isBold(n) && start <= e.start && end >= textEnd
+			styled := shown && !losesBold
 			tag := [...]string{"em>", "strong>"}[n.Level-1]
 			if styled {
 				c.write("<", tag)

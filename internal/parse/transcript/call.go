@@ -53,7 +53,8 @@ func (e Entry) call(call *syntax.CallExpr) Call {
 func (e Entry) Word(word *syntax.Word) Word {
 	span := e.SpanOf(word)
 	typed := e.Text[span.Start:span.End]
-	if text, ok := unquote(word.Parts); ok && !(strings.Contains(typed, "<") && placeholder.MatchString(typed)) {
+	hasPlaceholder := strings.Contains(typed, "<") && placeholder.MatchString(typed)
+	if text, ok := unquote(word.Parts); ok && !hasPlaceholder {
 		return Word{text, e.InCode(span), true}
 	}
 	return Word{typed, e.InCode(span), false}
