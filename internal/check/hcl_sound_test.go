@@ -9,6 +9,7 @@ import (
 func TestRemarksSwayNoVerdict(t *testing.T) {
 	for _, e := range []example{
 		{"type", "variable \"a\" {\n  type = object({\n    @\n    b = string\n  })\n}", ""},
+		{"type, after an attribute", "variable \"a\" {\n  type = object({\n    b = string @\n  })\n}", ""},
 		{"wrong type", "variable \"a\" {\n  type = list([\n    @\n    string\n  ])\n}", "hcl-terraform:7"},
 		{"dependency", "resource \"a_b\" \"c\" {\n  depends_on = [concat(\n    @\n    a_b.d\n  )]\n}", "hcl-terraform:7"},
 		{"address", "moved {\n  from = a_b.c\n  to = one(\n    @\n    [1]\n  )\n}", "hcl-terraform:8"},

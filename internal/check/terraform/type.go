@@ -43,7 +43,7 @@ func (c *checker) typeName(expr hclsyntax.Expression, s scope) {
 	if written == "list" || written == "map" || c.elided(expr.Range()) {
 		return
 	}
-	if strings.Contains(written, "optional(") {
+	if callsOptional(expr) {
 		c.checkFeature("`optional` in a type", expr.Range())
 	}
 	if s.declaring.constraint() != cty.DynamicPseudoType { // it has been read, and is sound
@@ -91,4 +91,13 @@ func asHint(detail string) string {
 		return ""
 	}
 	return strings.ToLower(detail[:1]) + strings.TrimSuffix(detail[1:], ".")
+}
+
+func callsOptional(expr hclsyntax.Expression) (found bool) {
+	_ = hclsyntax.VisitAll(expr, func(node hclsyntax.Node) hcl.Diagnostics {
+		call, isCall := node.(*hclsyntax.FunctionCallExpr)
+		found = found || isCall && call.Name == "optional"
+		return nil
+	})
+	return found
 }
