@@ -13,7 +13,19 @@ type sitemapURL struct {
 }
 
 // SitemapSize counts the URLs of the sitemap.
-func SitemapSize(s *site.Site) int { return len(sitemapURLs(s)) }
+func SitemapSize(s *site.Site) (count int) {
+	for _, language := range s.Languages {
+		for _, p := range language.Pages {
+			if p.Indexable() {
+				count++
+			}
+		}
+		if listsGlossary(language) {
+			count++
+		}
+	}
+	return count
+}
 
 func sitemapURLs(s *site.Site) (urls []sitemapURL) {
 	for _, language := range s.Languages {
