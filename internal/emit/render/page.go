@@ -100,9 +100,11 @@ func versions(list []content.Version) (shown []Version) {
 }
 
 func executions(p *site.Page) (shown []Execution) {
-	for _, e := range p.Meta.Executed {
-		if p.Proves(e) {
-			shown = append(shown, Execution{toolTitle(e.Engine), e.Version, e.Date})
+	for _, e := range engine.All {
+		for _, stamp := range p.Meta.Executed {
+			if stamp.Engine == e.Name && p.Proves(stamp) {
+				shown = append(shown, Execution{e.Title, stamp.Version, stamp.Date})
+			}
 		}
 	}
 	return shown

@@ -45,7 +45,7 @@ type View struct {
 // Facts is what a lesson's head says of it, beyond its Entry.
 type Facts struct {
 	Verified           time.Time
-	Executed           []Execution // only stamps whose digest still matches
+	Executed           []Execution // only stamps whose digest still matches, Terraform's first
 	Versions, Requires []Version
 	Cost               string
 	Objectives         []string
