@@ -19,12 +19,14 @@ type Checker struct {
 	modules moduleCache
 	sound   sync.Map // see judgeFragments
 	byPage  sync.Map // from a *content.Page to its findings
+	choices sync.Map // from the same, if it has resources, to its []terraform.Choice
 }
 
 // Configure starts a run. Under other settings or schemas than the last, every page is checked again.
 func (c *Checker) Configure(cfg *config.Config, schemas *schema.Catalog) {
 	if !reflect.DeepEqual(c.cfg, cfg) || !schemas.Equal(c.schemas) {
 		c.byPage.Clear()
+		c.choices.Clear()
 		c.modules = moduleCache{}
 	}
 	c.cfg, c.schemas = cfg, schemas
@@ -44,6 +46,9 @@ func (c *Checker) Page(page *content.Page) []diag.Finding {
 	}
 	findings := withoutExpected(pass.findings, page)
 	findings = append(withoutFixesInIncludes(withoutFixesInQuizzes(findings, page), page), page.Findings...)
+	if pass.choices != nil {
+		c.choices.Store(page, pass.choices)
+	}
 	c.byPage.Store(page, findings)
 	return findings
 }
@@ -62,6 +67,7 @@ func (c *Checker) Site(ctx context.Context, model Model) ([]diag.Finding, error)
 	for page := range c.byPage.Range {
 		if !current[page] {
 			c.byPage.Delete(page)
+			c.choices.Delete(page)
 		}
 	}
 	for _, rule := range Rules {

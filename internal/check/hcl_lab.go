@@ -33,6 +33,7 @@ type labFolder struct {
 	changed  bool // since they were judged
 	edited   bool // by a command
 	problems []terraform.Problem
+	choices  []terraform.Choice
 	judged   map[int]bool // by fence
 }
 
@@ -62,6 +63,9 @@ func judgeLab(lesson terraform.Lesson, page *content.Page, sources []terraform.S
 		for _, e := range engine.All {
 			f.follow(page, sources, e.Name)
 		}
+	}
+	if lesson.Choices != nil {
+		*lesson.Choices = append(*lesson.Choices, f.choices...)
 	}
 	return f.problems, f.judged
 }
@@ -110,7 +114,14 @@ func (f *labFolder) judge() {
 			sources, fences = append(sources, terraform.Source{Path: path.Join(path.Dir(name), "edited.tf")}), append(fences, unreported)
 		}
 	}
-	for _, p := range f.lesson.Files(sources) {
+	var choices []terraform.Choice
+	f.lesson.Choices = &choices
+	problems := f.lesson.Files(sources)
+	for _, c := range choices {
+		c.Source = fences[c.Source]
+		f.choices = append(f.choices, c)
+	}
+	for _, p := range problems {
 		p.Source = fences[p.Source]
 		if p.Source != unreported && !slices.ContainsFunc(f.problems, func(q terraform.Problem) bool { return q.Source == p.Source && q.Span == p.Span }) {
 			f.problems = append(f.problems, p)

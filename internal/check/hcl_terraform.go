@@ -1,6 +1,7 @@
 package check
 
 import (
+	"slices"
 	"strings"
 
 	"cursus/internal/check/schema"
@@ -49,8 +50,10 @@ func checkTerraform(pass *Pass, page *content.Page) {
 		return
 	}
 	lesson := lessonOf(pass.Config, pass.Schemas, page)
+	inFragments, choices := pass.judgeFragments(lesson, sources)
+	pass.choices, lesson.Choices = slices.Clip(choices), &pass.choices // a twin shares those, and the lab adds to them
 	problems, judged := judgeLab(lesson, page, sources)
-	for _, p := range pass.judgeFragments(lesson, sources) {
+	for _, p := range inFragments {
 		if !judged[p.Source] {
 			problems = append(problems, p)
 		}

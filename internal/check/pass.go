@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"cursus/internal/check/schema"
+	"cursus/internal/check/terraform"
 	"cursus/internal/check/translation"
 	"cursus/internal/config"
 	"cursus/internal/diag"
@@ -34,8 +35,9 @@ type Pass struct {
 	cache     *findingCache
 	modules   *moduleCache
 	prose     joinedProse
-	sound     *sync.Map // see judgeFragments
-	suggested int       // how many candidates have been weighed for hints
+	sound     *sync.Map          // see judgeFragments
+	choices   []terraform.Choice // for the page that is being checked
+	suggested int                // how many candidates have been weighed for hints
 }
 
 // Finding makes a finding of the running rule, to be completed and given to Add.

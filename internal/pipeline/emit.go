@@ -30,7 +30,7 @@ func (p *Pipeline) Emit(r *Result) (*Output, error) {
 		return nil, err
 	}
 	p.theme = t
-	return &Output{render.New(r.Site, t, r.Schemas, r.Sources, picture.Cache{SiteDir: p.SiteDir}), t, r.Site}, nil
+	return &Output{render.New(r.Site, t, r.SchemaOf, r.Sources, picture.Cache{SiteDir: p.SiteDir}), t, r.Site}, nil
 }
 
 // Write makes every file and hands it to put, concurrently. It returns the mistakes in the

@@ -46,6 +46,7 @@ type Options struct {
 // Result is a site, read and checked.
 type Result struct {
 	check.Model
+	SchemaOf check.SchemaOf
 	findings []diag.Finding
 }
 
@@ -89,6 +90,7 @@ func (p *Pipeline) Check(ctx context.Context, sources fs.FS, cfg *config.Config,
 	if r.findings, err = p.checker.Site(ctx, r.Model); err != nil {
 		return nil, err
 	}
+	r.SchemaOf = p.checker.SchemaOf()
 	r.findings = slices.Concat(r.findings, c.Findings, unreadable)
 	return r, nil
 }

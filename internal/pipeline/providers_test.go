@@ -2,6 +2,7 @@ package pipeline
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -64,6 +65,42 @@ func TestCachedPagesFollowTheSchemas(t *testing.T) {
 		}
 		if got := buildWith(t, &p, site.fs(), false).count("hcl-provider"); got != step.findings {
 			t.Errorf("with a schema of %q: %d findings, want %d", step.resource, got, step.findings)
+		}
+	}
+}
+
+func TestALinkNamesTheVersionThatJudgedItsFence(t *testing.T) {
+	const (
+		five, six = "hashicorp/aws/5.100.0/docs/resources/vpc", "hashicorp/aws/6.46.0/docs/resources/vpc"
+		validate  = "```console lab\n$ terraform validate\n```"
+		resource  = "resource \"aws_vpc\" \"a\" {}\n"
+	)
+	hcl := func(options, code string) string { return "```hcl " + options + "\n" + code + "```\n" }
+	requiring := func(entry string) string { return "terraform {\n  required_providers {\n    " + entry + "\n  }\n}\n" }
+	onFive, onSix := requiring(`aws = { version = "~> 5.0" }`), requiring(`aws = { version = "~> 6.0" }`)
+	for body, want := range map[string][]string{
+		hcl("", onFive+resource): {five},
+		hcl("", onFive) + hcl("", resource) + hcl("", onSix+resource):                        {five, six},
+		hcl("lab title=main.tf", resource) + hcl("lab title=versions.tf", onFive) + validate: {five},
+		toml(hcl("", onFive+resource), `versions.aws = "6.1.0"`):                             {five},
+		toml(hcl("invalid", "resource \"aws_vpc\" {\n"), `versions.aws = "5.31.0"`):          {five},
+		hcl("", requiring(`aws = { source = "acme/aws" }`)+resource):                         nil,
+		hcl("", requiring(`aws = { version = "~> 4.0" }`)+resource):                          nil,
+	} {
+		// The twin has the same HCL, in fences that stand one further on.
+		twin := strings.Replace(body, "```", "```text\nA note.\n```\n```", 1)
+		site, p := files{"config.toml": frenchConfig, "content/fr/a.md": body, "content/fr/b.md": body, "content/fr/c.md": twin}.fs(), new(Pipeline)
+		for range 2 { // the second time, from the cache
+			output := buildWith(t, p, site, false).output
+			for _, page := range []string{"a", "b", "c"} {
+				var got []string
+				for _, m := range docsLink.FindAllStringSubmatch(output[page+"/index.html"], -1) {
+					got = append(got, m[1])
+				}
+				if !slices.Equal(got, want) {
+					t.Errorf("%s\n%s has %q, want %q", body, page, got, want)
+				}
+			}
 		}
 	}
 }

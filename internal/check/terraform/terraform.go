@@ -33,6 +33,8 @@ type Lesson struct {
 	Versions, Requires map[string]string // from the front matter
 	Providers          map[string]string // from the config
 	Forced             map[string]string // from `lint --provider`
+
+	Choices *[]Choice // if set, each judgement adds its own
 }
 
 // Source is a fence or a file.
@@ -123,6 +125,7 @@ func (r *run) check() []Problem {
 			c.file()
 		}
 		m.reportCycles()
+		m.noteChoices()
 	}
 	slices.SortStableFunc(r.problems, func(a, b Problem) int {
 		return cmp.Or(cmp.Compare(a.Source, b.Source), cmp.Compare(a.Span.Start, b.Span.Start))

@@ -35,3 +35,18 @@ func (l Lesson) Uses(sources []Source) (uses []Use) {
 func (l Lesson) Chooser(sources []Source) func(local string) *schema.Provider {
 	return l.readFences(sources).newModule().provider
 }
+
+// Choice is the schema by which a resource's type was judged.
+type Choice struct {
+	Source int // an index into those that were given
+	Type   string
+	Schema *schema.Provider // nil if none fits
+}
+
+func (m *module) noteChoices() {
+	for _, d := range m.inOrder {
+		if m.Choices != nil && d.of != "" && d.kind != "provider" {
+			*m.Choices = append(*m.Choices, Choice{d.in.index, d.of, m.provider(localName(d.of, d.block))})
+		}
+	}
+}

@@ -21,6 +21,7 @@ type bodyWriter struct {
 	quizzes   []Quiz // those written so far
 	questions int    // in them
 	inQuiz    bool
+	fence     int // that is being written
 	err       error
 }
 
@@ -29,6 +30,7 @@ func (w *bodyWriter) html(fragment markdown.Fragment) template.HTML {
 	defer buffers.Put(out)
 	for _, part := range fragment {
 		if out.WriteString(part.HTML); part.Slot == markdown.CodeSlot {
+			w.fence = part.Index
 			w.page.Code[part.Index].WriteHTML(out, &w.page.Doc.Fences[part.Index], w)
 		} else {
 			out.WriteString(w.fill(part))

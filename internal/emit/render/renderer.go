@@ -1,0 +1,126 @@
+package render
+
+import (
+	"bytes"
+	"io/fs"
+	"sync"
+
+	"cursus/internal/check"
+	"cursus/internal/config"
+	"cursus/internal/emit/host"
+	"cursus/internal/emit/picture"
+	"cursus/internal/emit/theme"
+	"cursus/internal/parse/content"
+	"cursus/internal/parse/lab"
+	"cursus/internal/seo"
+	"cursus/internal/site"
+)
+
+// renderer holds what the makers share. Only its caches change once New returns.
+type renderer struct {
+	*Files
+	site     *site.Site
+	theme    *theme.Theme
+	schemaOf check.SchemaOf
+	cache    picture.Cache
+	policy   string // the Content-Security-Policy's <meta>, where the host takes no headers
+
+	hasDiagram  map[*site.Page]bool
+	diagramTags string // in place of policy
+
+	sites    map[*site.Language]*Site
+	entries  map[*site.Page]*Entry
+	maps     map[*site.Series]*Series
+	cards    map[*site.Page]string // the site path of a series' or a language's social image, by hub
+	pictures map[*site.Asset]func() (*picture.Picture, error)
+
+	typeLinks sync.Map // from a typeLink to its HTML
+}
+
+// New lists a site's files. sources is the site's folder, which static files are read from.
+func New(s *site.Site, t *theme.Theme, schemaOf check.SchemaOf, sources fs.FS, cache picture.Cache) *Files {
+	r := &renderer{
+		Files: &Files{makers: map[string]maker{}, batches: map[string]batch{}, sources: sources, copies: map[string]string{}},
+		site:  s, theme: t, schemaOf: schemaOf, cache: cache, policy: policyTag(s.Config), hasDiagram: map[*site.Page]bool{},
+		sites: map[*site.Language]*Site{}, entries: map[*site.Page]*Entry{}, maps: map[*site.Series]*Series{},
+		cards: map[*site.Page]string{}, pictures: map[*site.Asset]func() (*picture.Picture, error){},
+	}
+	r.describe()
+	r.findDiagrams()
+	for name, data := range t.Assets {
+		r.add(t.AssetRoot+name, fixed(data))
+	}
+	for _, language := range s.Languages {
+		r.addLanguage(language)
+	}
+	r.addView("/404.html", r.firstNotFoundPage)
+	r.add("/sitemap.xml", func() ([]byte, error) { return seo.Sitemap(s) })
+	if s.Config.Base.Path == "/" { // crawlers look nowhere else
+		r.add("/robots.txt", fixed(seo.Robots(s)))
+	}
+	for _, file := range s.Files {
+		if file.Archive != nil {
+			r.add(file.Path, func() ([]byte, error) { return lab.Zip(file.Archive) })
+			continue
+		}
+		r.add(file.Path, func() ([]byte, error) { return fs.ReadFile(sources, file.Source) })
+		r.copies[file.Path[1:]] = file.Source
+	}
+	own := func(name string) []byte {
+		data, _ := fs.ReadFile(sources, config.StaticDir+"/"+name) // most sites have none
+		return data
+	}
+	for name, data := range host.Files(s.Config, seo.Redirects(s), own, r.Allowances...) {
+		r.add("/"+name, fixed(data))
+	}
+	return r.Files
+}
+
+// addView adds a page, which the layout named after its kind writes.
+func (r *renderer) addView(sitePath string, view func() (*View, error)) {
+	r.addMaker(sitePath, func(out *bytes.Buffer) error {
+		v, err := view()
+		if err != nil {
+			return err
+		}
+		return r.theme.Execute(out, v.Kind+".html", v)
+	})
+}
+
+func (r *renderer) addLanguage(language *site.Language) {
+	r.addView(language.Root+"404.html", func() (*View, error) { return r.notFoundPage(language, r.sites[language]) })
+	for _, p := range language.Pages {
+		r.addView(p.Path, func() (*View, error) { return r.page(p) })
+		r.addPictures(p)
+		for _, alias := range p.Aliases {
+			if !(host.Redirect{From: alias, To: p.Path}).NeedsPage(r.site.Config) {
+				continue
+			}
+			r.add(alias, func() ([]byte, error) {
+				text, err := r.sites[language].T("redirect")
+				return seo.RedirectPage(r.site, p, text), err
+			})
+		}
+		if p.LabPath() != "" {
+			r.add(p.LabPath(), func() ([]byte, error) { return lab.Zip(p.Lab.Finished()) })
+		}
+		if p.LabStartPath() != "" {
+			r.add(p.LabStartPath(), func() ([]byte, error) { return lab.Zip(p.Lab.Beginning()) })
+		}
+		if p.Kind == content.Exam && p.Bank().Own {
+			r.add(p.Bank().Path, func() ([]byte, error) { return r.examBank(p) })
+		}
+	}
+	r.addCard(language.Home)
+	for _, series := range language.Series {
+		r.addCard(series.Hub)
+		r.addView(series.PrintPath(), func() (*View, error) { return r.printPage(series) })
+		r.add(series.BankPath(), func() ([]byte, error) { return r.seriesBank(series) })
+	}
+	if len(language.Glossary) > 0 {
+		r.addView(language.GlossaryPath(), func() (*View, error) { return r.glossaryPage(language) })
+	}
+	r.add(language.FeedPath(), func() ([]byte, error) { return seo.Feed(r.site, language) })
+	r.addView(language.SearchPath(), func() (*View, error) { return r.searchPage(language) })
+	r.addBatch(language.SearchPath(), func(_ *run, put putFunc) error { return r.searchIndex(language, put) })
+}
