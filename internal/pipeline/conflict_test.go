@@ -1,6 +1,11 @@
 package pipeline
 
-import "testing"
+import (
+	"maps"
+	"regexp"
+	"strings"
+	"testing"
+)
 
 // In each site, zq0 marks what a hold must keep back.
 func TestHoldsReachAcrossSeries(t *testing.T) {
@@ -46,6 +51,44 @@ func TestOneCauseIsOneError(t *testing.T) {
 		c.site["config.toml"] = frenchConfig
 		if got := build(t, c.site.fs()).errors(); got != c.want {
 			t.Errorf("%v got %q, want %q", c.site, got, c.want)
+		}
+	}
+}
+
+func TestTheSitesOwnWinsOverWhatIsOptional(t *testing.T) {
+	lesson := toml("[code](/examples/vpc/main.tf) [zip](/examples/vpc)\n```text lab title=a.txt\nb\n```\n```console lab\n$ terraform validate\n```", `lab_files = "/examples/vpc"`)
+	base := files{"config.toml": frenchConfig + "[languages.en]\n", "content/fr/s/a.md": lesson, "content/en/s/a.md": "Text.", "examples/vpc/main.tf": vpc}
+	generated := build(t, base.fs()).output
+	for _, name := range []string{"s/question-bank.json", "s/a/lab-start.zip", "en/404.html", "files/examples/vpc/main.tf", "files/examples/vpc.zip"} {
+		if generated[name] == "" {
+			t.Fatalf("%s is not generated", name)
+		}
+		beside := "content/fr/" + name
+		if rest, ok := strings.CutPrefix(name, "en/"); ok {
+			beside = "content/en/" + rest
+		}
+		for way, c := range map[string]struct {
+			own files
+			at  string
+		}{
+			"a static file":   {files{"static/" + name: "zqown"}, name},
+			"a static folder": {files{"static/" + name + "/x": "zqown"}, name + "/x"},
+			"a linked file":   {files{beside: "zqown = 1\n", "content/fr/z.md": "[own](/" + name + ")"}, name},
+			"a page":          {files{beside + ".md": "zqown"}, name + "/index.html"},
+			"an alias":        {files{"content/fr/z.md": toml("", `title = "zqown"`, `aliases = "/`+name+`/old/"`)}, name + "/old/index.html"},
+		} {
+			maps.Copy(c.own, base)
+			b := build(t, c.own.fs())
+			_, isFileToo := b.output[name]
+			if b.errors() != "" || !strings.Contains(b.output[c.at], "zqown") || isFileToo && c.at != name {
+				t.Errorf("%s at %s: errors %q, and %.40q", way, name, b.errors(), b.output[name])
+			}
+			for _, text := range []string{"code", "zip"} {
+				m := regexp.MustCompile(`href="/([^"]*)">` + text + "<").FindStringSubmatch(b.output["s/a/index.html"])
+				if m == nil || b.output[m[1]] == "" || strings.Contains(b.output[m[1]], "zqown") {
+					t.Errorf("%s at %s: the link %q has lost its code", way, name, text)
+				}
+			}
 		}
 	}
 }

@@ -298,3 +298,20 @@ func FuzzInclude(f *testing.F) {
 		}
 	})
 }
+
+func TestALinkToAStateIsWarnedOf(t *testing.T) {
+	const state = `{"lineage": "a", "terraform_version": "1.9.0"}`
+	more := files{
+		"content/fr/terraform.tfstate": "{}", "content/fr/terraform.tfstate.backup": state, "static/pulled.json": state,
+		"content/fr/policy.json": "{}", "content/fr/terraform.tfstate.png": "",
+	}
+	for link, want := range map[string]string{
+		"terraform.tfstate": "a.md:1 include", "terraform.tfstate.backup": "a.md:1 include", "/pulled.json": "a.md:1 include",
+		"policy.json": "", "terraform.tfstate.png": "",
+	} {
+		b := build(t, withExample("[the file]("+link+")", more).fs())
+		if _, published := b.output[strings.TrimPrefix(link, "/")]; places(b.report) != want || b.errors() != "" || !published {
+			t.Errorf("%s: got %v", link, b.report.Findings)
+		}
+	}
+}

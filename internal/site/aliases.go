@@ -20,7 +20,7 @@ func (b *builder) claimAliases(p *Page) {
 		c := &claim{path: sitePath, page: p, isAlias: true, what: "an alias in " + p.Source.Path}
 		if holder := b.take(c); holder == nil {
 			p.Aliases = append(p.Aliases, sitePath)
-		} else if holder.page != p || key(holder.path) != key(sitePath) {
+		} else if holder.page != p || urlKey(holder.path) != urlKey(sitePath) {
 			b.reportConflict(p, alias.Span, c, holder, "remove this alias, or move the other page")
 		}
 	}
@@ -45,7 +45,7 @@ func (b *builder) aliasPath(p *Page, alias string) (string, bool) {
 		unportable := strings.ContainsFunc(segment, func(r rune) bool { return r < ' ' || strings.ContainsRune(`\:*?"<>|`, r) })
 		ok = ok && !unportable && !strings.HasPrefix(segment, ".") && len(segment) <= 250
 	}
-	sitePath = key(path.Clean(sitePath))
+	sitePath = urlKey(path.Clean(sitePath))
 	if extension := path.Ext(sitePath); extension != ".html" && extension != ".htm" {
 		sitePath += "/"
 	}

@@ -31,10 +31,10 @@ func (inv *Inventory) CanonicalOf(p *Page) Canonical {
 	if isAbsolute {
 		sitePath, inSite = inv.cfg.PublicBase.SitePath(u)
 	}
-	switch c := inv.urls[key(norm.NFC.String(sitePath))]; {
+	switch c := inv.urls[urlKey(norm.NFC.String(sitePath))]; {
 	case !inSite && u.String() != inv.cfg.Base.URL(p.Path):
 		return Canonical{External: u.String()}
-	case !inSite || key(sitePath) == key(p.Path):
+	case !inSite || urlKey(sitePath) == urlKey(p.Path):
 		return Canonical{Page: p}
 	case c == nil || c.page == nil:
 		return Canonical{Fault: NotFound, Path: sitePath}

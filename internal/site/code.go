@@ -1,6 +1,7 @@
 package site
 
 import (
+	"fmt"
 	"path"
 	"strings"
 	"sync"
@@ -36,24 +37,28 @@ func Holder(cfg *config.Config, c *content.Content, today time.Time) include.Hol
 	}
 }
 
+// refused is where a link leads that names code which must not be published.
+var refused = &claim{}
+
 // findCode finds an HCL file outside content/, or a folder of code, which readers get as an archive.
 func (b *builder) findCode(link *Link) *claim {
 	name := include.Name(link.From.Page, link.Path)
 	members, isFolder, problem := b.Code.Linked(link.From.Page, link.Span, name)
 	if problem != nil {
 		b.report(diag.Include, link.From, link.Span, problem.About(link.Path), problem.Hint)
-		return &claim{}
+		return refused
 	}
 	if members == nil {
 		return nil
 	}
-	file := &Asset{Source: members[0].Source.Path, Path: "/files/" + name}
+	file := &Asset{Source: members[0].Source.Path, Path: "/" + name}
 	if strings.HasPrefix(name, config.ContentDir+"/") {
-		file.Path = "/files" + path.Join(b.folderURL(path.Dir(name)), path.Base(name))
+		file.Path = path.Join(b.folderURL(path.Dir(name)), path.Base(name))
 	}
 	if isFolder {
 		file.Source, file.Path, file.Archive = name, file.Path+".zip", include.Writes(members)
 	}
+	file.Path = b.codePath(file.Path)
 	if first := b.codeAt[file.Path]; first == nil {
 		b.codeAt[file.Path] = file
 	} else if link.From.Hold.State == Published { // a held page may have been given more of the folder
@@ -62,10 +67,25 @@ func (b *builder) findCode(link *Link) *claim {
 	return &claim{path: file.Path, file: b.codeAt[file.Path]}
 }
 
-// noteLinkedCode has an HCL file checked. A link publishes any file of content/ or static/, so
-// what an include would refuse is only a warning.
-func (b *builder) noteLinkedCode(link *Link, file *Asset) {
-	if members, _, problem := b.Code.Linked(link.From.Page, link.Span, norm.NFC.String(file.Source)); members == nil && problem != nil {
+// codePath puts code under /files/ or, where the site has something of its own in the way, /files-2/ and so on.
+func (b *builder) codePath(below string) string {
+	sitePath := "/files" + below
+	const lastTry = 9 // some paths are refused under any folder, which publishFile reports
+	for n := 2; n <= lastTry && b.codeAt[sitePath] == nil && (b.filesAt[sitePath] != nil || b.holderOf(sitePath) != nil); n++ {
+		sitePath = fmt.Sprintf("/files-%d%s", n, below)
+	}
+	return sitePath
+}
+
+// noteLinkedFile has an HCL file checked. A link publishes any file of content/ or static/, so a state,
+// or HCL that an include would refuse, is only a warning.
+func (b *builder) noteLinkedFile(link *Link, file *Asset) {
+	var members []include.Member
+	problem := b.Code.StateProblem(file.Source)
+	if include.IsHCL(file.Source) {
+		members, _, problem = b.Code.Linked(link.From.Page, link.Span, norm.NFC.String(file.Source))
+	}
+	if members == nil && problem != nil {
 		b.report(diag.Include, link.From, link.Span, problem.About(link.Path)+", and this link publishes it", problem.Hint).Severity = diag.Warning
 	}
 }

@@ -54,7 +54,7 @@ func (b *builder) publishFile(file *Asset) bool {
 	c := &claim{path: file.Path, file: file, what: file.Source}
 	holder := b.take(c)
 	if holder != nil && holder.page != nil && !holder.page.Written && holder.page.Hold.State >= Held {
-		b.urls[key(c.path)], holder = c, nil
+		b.urls[urlKey(c.path)], holder = c, nil
 	}
 	switch {
 	case holder == nil:

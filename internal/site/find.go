@@ -50,7 +50,7 @@ func (inv *Inventory) PageAtLink(from *Page, link string) *Page {
 }
 
 func (inv *Inventory) atURL(sitePath string) *claim {
-	sitePath = key(path.Clean(sitePath))
+	sitePath = urlKey(path.Clean(sitePath))
 	if c := inv.urls[sitePath]; c != nil && !c.unused {
 		return c
 	}

@@ -8,10 +8,9 @@ import (
 	"slices"
 	"strings"
 
-	"cursus/internal/parse/include"
-	"cursus/internal/source"
-
 	"golang.org/x/text/unicode/norm"
+
+	"cursus/internal/source"
 )
 
 func (b *builder) link() {
@@ -88,8 +87,8 @@ func (b *builder) resolveInSite(link *Link, u *url.URL, isImage bool) Target {
 	case b.Code == nil || isImage:
 	case found == nil:
 		found = b.findCode(link)
-	case found.file != nil && include.IsHCL(found.file.Source):
-		b.noteLinkedCode(link, found.file)
+	case found.file != nil:
+		b.noteLinkedFile(link, found.file)
 	}
 	if found != nil {
 		link.Asset = found.file
@@ -101,7 +100,7 @@ func (b *builder) resolveInSite(link *Link, u *url.URL, isImage bool) Target {
 			return Target{Href: href("/" + strings.TrimLeft(u.Path, "/"))}
 		}
 		return Target{Href: u.String()}
-	case *found == claim{}: // refused
+	case found == refused:
 		return Target{}
 	case found.page != nil:
 		if link.To = found.page; !found.page.Written {

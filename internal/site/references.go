@@ -67,7 +67,7 @@ func (b *builder) candidates(from *Page, t *tree, name string) []*Page {
 		}
 		return nil
 	}
-	if c := b.urls[key(name)]; strings.HasPrefix(name, "/") && c != nil && c.page != nil && c.page.tree == t {
+	if c := b.urls[urlKey(name)]; strings.HasPrefix(name, "/") && c != nil && c.page != nil && c.page.tree == t {
 		return []*Page{c.page}
 	}
 	slug := content.Slugify(name)

@@ -56,7 +56,7 @@ func (b *builder) orderSeries(t *tree, top *folder) {
 	}
 	if len(series.Lessons) > 0 {
 		t.Series = append(t.Series, series)
-		b.urls[key(series.PrintPath())].unused = false
+		b.urls[urlKey(series.PrintPath())].unused = false
 	}
 	for _, p := range append(others, series.Lessons...) {
 		if !p.Written {

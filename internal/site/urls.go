@@ -24,8 +24,8 @@ type claim struct {
 	unused     bool   // reserved, with nothing there
 }
 
-// key is the same for /a, /a/ and /a/index.html, which cannot all exist in a folder.
-func key(sitePath string) string {
+// urlKey is the same for /a, /a/ and /a/index.html, which cannot all exist in a folder.
+func urlKey(sitePath string) string {
 	return strings.TrimSuffix(strings.TrimSuffix(sitePath, "/index.html"), "/")
 }
 
@@ -35,7 +35,7 @@ func isReserved(sitePath string) bool {
 
 // Serves reports whether something is published at a site path and, if not, whether a held page is there.
 func (inv *Inventory) Serves(sitePath string) (served, held bool) {
-	c := inv.urls[key(sitePath)]
+	c := inv.urls[urlKey(sitePath)]
 	if c == nil || c.unused {
 		return false, false
 	}
@@ -79,6 +79,7 @@ func (b *builder) address(c *content.Content) {
 		}
 	}
 	b.indexFiles(c.Files)
+	b.claimLabStarts()
 	for _, t := range b.trees {
 		t.indexNames()
 	}
@@ -86,8 +87,8 @@ func (b *builder) address(c *content.Content) {
 
 func (b *builder) reserve(sitePath, what string) *claim {
 	c := &claim{path: sitePath, what: what}
-	if b.urls[key(sitePath)] == nil {
-		b.urls[key(sitePath)] = c
+	if b.urls[urlKey(sitePath)] == nil {
+		b.urls[urlKey(sitePath)] = c
 	}
 	return c
 }
@@ -127,16 +128,16 @@ func (b *builder) pathOf(p *Page) string {
 	return p.Language.Root + segments
 }
 
-// take gives c its URL, or returns what has it.
-func (b *builder) take(c *claim) (holder *claim) {
-	if isReserved(c.path) {
+// holderOf returns what keeps a site path from being given out, or nil.
+func (b *builder) holderOf(sitePath string) (holder *claim) {
+	if isReserved(sitePath) {
 		return &claim{what: "Cursus, which keeps /assets/ and /_status/ for itself"}
 	}
-	if strings.Contains(c.path, "/index.html/") {
+	if strings.Contains(sitePath, "/index.html/") {
 		return &claim{what: "the index.html of the folder above it"}
 	}
-	name := key(c.path)
-	if holder = b.urls[name]; holder == nil && name == c.path { // a file cannot also be a folder
+	name := urlKey(sitePath)
+	if holder = b.urls[name]; holder == nil && name == sitePath { // a file cannot also be a folder
 		holder = b.below[name]
 	}
 	for dir := path.Dir(name); holder == nil && len(dir) > 1; dir = path.Dir(dir) {
@@ -144,9 +145,15 @@ func (b *builder) take(c *claim) (holder *claim) {
 			holder = above
 		}
 	}
-	if holder != nil {
+	return holder
+}
+
+// take gives c its URL, or returns what has it.
+func (b *builder) take(c *claim) (holder *claim) {
+	if holder = b.holderOf(c.path); holder != nil {
 		return holder
 	}
+	name := urlKey(c.path)
 	b.urls[name] = c
 	for dir := path.Dir(name); len(dir) > 1 && b.below[dir] == nil; dir = path.Dir(dir) {
 		b.below[dir] = c
@@ -178,10 +185,8 @@ func (b *builder) claimPage(p *Page) {
 	switch {
 	case holder == nil:
 		p.Written = b.shows(p)
-		for _, archive := range []string{p.LabPath(), p.LabStartPath()} {
-			if archive != "" {
-				b.urls[archive] = &claim{path: archive, what: "the lab of " + p.Source.Path, unused: !p.Written}
-			}
+		if archive := p.LabPath(); archive != "" {
+			b.urls[archive] = &claim{path: archive, what: "the lab of " + p.Source.Path, unused: !p.Written}
 		}
 	case p.Generated && holder.page != nil && !holder.page.Generated && p.Hold.State == Published:
 		b.reportConflict(holder.page, holder.page.Meta.Spans["slug"], c, holder, "give this page another slug, or add an _index.md with a slug to that folder")
@@ -191,6 +196,15 @@ func (b *builder) claimPage(p *Page) {
 		}
 	default:
 		b.reportConflict(p, p.Meta.Spans["slug"], c, holder, "give this page another slug")
+	}
+}
+
+// claimLabStarts lets links name the archives of starting files, at the URLs that nothing of the site's own wants.
+func (b *builder) claimLabStarts() {
+	for _, p := range b.all {
+		if archive := p.LabStartPath(); archive != "" && p.Written && b.filesAt[archive] == nil {
+			b.take(&claim{path: archive, what: "the lab of " + p.Source.Path})
+		}
 	}
 }
 

@@ -34,6 +34,8 @@ type renderer struct {
 	cards    map[*site.Page]string // the site path of a series' or a language's social image, by hub
 	pictures map[*site.Asset]func() (*picture.Picture, error)
 
+	optional map[string]bool // the files that give way to the site's own
+
 	typeLinks sync.Map // from a typeLink to its HTML
 }
 
@@ -43,7 +45,7 @@ func New(s *site.Site, t *theme.Theme, schemaOf check.SchemaOf, sources fs.FS, c
 		Files: &Files{makers: map[string]maker{}, batches: map[string]batch{}, sources: sources, copies: map[string]string{}},
 		site:  s, theme: t, schemaOf: schemaOf, cache: cache, policy: policyTag(s.Config), hasDiagram: map[*site.Page]bool{},
 		sites: map[*site.Language]*Site{}, entries: map[*site.Page]*Entry{}, maps: map[*site.Series]*Series{},
-		cards: map[*site.Page]string{}, pictures: map[*site.Asset]func() (*picture.Picture, error){},
+		optional: map[string]bool{}, cards: map[*site.Page]string{}, pictures: map[*site.Asset]func() (*picture.Picture, error){},
 	}
 	r.describe()
 	r.findDiagrams()
@@ -73,7 +75,26 @@ func New(s *site.Site, t *theme.Theme, schemaOf check.SchemaOf, sources fs.FS, c
 	for name, data := range host.Files(s.Config, seo.Redirects(s), own, r.Allowances...) {
 		r.add("/"+name, fixed(data))
 	}
+	r.giveWay()
 	return r.Files
+}
+
+// optionalAt marks a site path as one whose generated file the site can do without.
+func (r *renderer) optionalAt(sitePath string) string {
+	r.optional[sitePath[1:]] = true
+	return sitePath
+}
+
+// giveWay drops each optional file whose name the site uses for a folder. A file of that name,
+// being added later, has replaced it already.
+func (r *renderer) giveWay() {
+	for name := range r.makers {
+		for i := range len(name) {
+			if name[i] == '/' && r.optional[name[:i]] {
+				delete(r.makers, name[:i])
+			}
+		}
+	}
 }
 
 // addView adds a page, which the layout named after its kind writes.
@@ -88,7 +109,7 @@ func (r *renderer) addView(sitePath string, view func() (*View, error)) {
 }
 
 func (r *renderer) addLanguage(language *site.Language) {
-	r.addView(language.Root+"404.html", func() (*View, error) { return r.notFoundPage(language, r.sites[language]) })
+	r.addView(r.optionalAt(language.Root+"404.html"), func() (*View, error) { return r.notFoundPage(language, r.sites[language]) })
 	for _, p := range language.Pages {
 		r.addView(p.Path, func() (*View, error) { return r.page(p) })
 		r.addPictures(p)
@@ -105,17 +126,17 @@ func (r *renderer) addLanguage(language *site.Language) {
 			r.add(p.LabPath(), func() ([]byte, error) { return lab.Zip(p.Lab.Finished()) })
 		}
 		if p.LabStartPath() != "" {
-			r.add(p.LabStartPath(), func() ([]byte, error) { return lab.Zip(p.Lab.Beginning()) })
+			r.add(r.optionalAt(p.LabStartPath()), func() ([]byte, error) { return lab.Zip(p.Lab.Beginning()) })
 		}
 		if p.Kind == content.Exam && p.Bank().Own {
-			r.add(p.Bank().Path, func() ([]byte, error) { return r.examBank(p) })
+			r.add(r.optionalAt(p.Bank().Path), func() ([]byte, error) { return r.examBank(p) })
 		}
 	}
 	r.addCard(language.Home)
 	for _, series := range language.Series {
 		r.addCard(series.Hub)
 		r.addView(series.PrintPath(), func() (*View, error) { return r.printPage(series) })
-		r.add(series.BankPath(), func() ([]byte, error) { return r.seriesBank(series) })
+		r.add(r.optionalAt(series.BankPath()), func() ([]byte, error) { return r.seriesBank(series) })
 	}
 	if len(language.Glossary) > 0 {
 		r.addView(language.GlossaryPath(), func() (*View, error) { return r.glossaryPage(language) })

@@ -83,3 +83,16 @@ func refusalOf(name string) *Problem {
 func isState(text string) bool {
 	return strings.HasPrefix(text, "{") && strings.Contains(text, `"lineage"`) && strings.Contains(text, `"terraform_version"`)
 }
+
+// StateProblem returns a problem if a file, by its name on disk, is a state. It reads only what could be one.
+func (l *Library) StateProblem(onDisk string) *Problem {
+	switch strings.ToLower(path.Ext(onDisk)) {
+	case ".tfstate":
+		return stateProblem
+	case ".backup", ".json":
+		if code, _ := l.read(onDisk); code != nil && isState(code.Source.Text) {
+			return stateProblem
+		}
+	}
+	return nil
+}
