@@ -45,7 +45,8 @@ func TestKnownTypesLinkToTheirDocumentation(t *testing.T) {
 		if m := docsLink.FindStringSubmatch(page); m != nil {
 			got = m[1]
 		}
-		_, name, _ := strings.Cut(body[strings.Index(body, "```"):], `"`)
+		_, code, _ := strings.Cut(body, "```")
+		_, name, _ := strings.Cut(code, `"`)
 		name, _, _ = strings.Cut(name, `"`)
 		if text := strings.ReplaceAll(docsLink.ReplaceAllString(page, ""), "</a>", ""); got != want || !strings.Contains(text, "&quot;"+name+"&quot;") {
 			t.Errorf("%s\ngot %q, want %q around %s", body, got, want, name)
