@@ -12,7 +12,7 @@ import (
 // until the heap nears a budget. A page takes under half of its share.
 const (
 	leastBudget   = 175 << 20
-	budgetPerPage = 90 << 10
+	budgetPerPage = 93 << 10
 )
 
 // tuneCollector sets the least budget, unless the environment has settings of its own.

@@ -15,7 +15,7 @@ type Colours []run
 
 // run is a stretch of one class.
 type run struct {
-	class uint16 // an index into classes
+	class uint16 // an index into startTags
 	size  uint16
 }
 
@@ -33,18 +33,18 @@ const (
 	typeNameClass
 )
 
-var classes, classIndex = func() ([]string, map[chroma.TokenType]uint16) {
-	names := []string{noClass: "", typeNameClass: ""}
+var startTags, classIndex = func() ([]string, map[chroma.TokenType]uint16) {
+	tags := []string{noClass: "", typeNameClass: ""}
 	// An error token mostly marks an ellipsis or a placeholder, not a mistake.
 	index := map[chroma.TokenType]uint16{chroma.Text: noClass, chroma.TextWhitespace: noClass, chroma.Error: noClass, TypeName: typeNameClass}
 	all := maps.Clone(chroma.StandardTypes)
 	maps.Copy(all, ownClasses)
 	for t, name := range all {
 		if _, set := index[t]; !set && name != "" {
-			index[t], names = uint16(len(names)), append(names, name)
+			index[t], tags = uint16(len(tags)), append(tags, `<span class="`+name+`">`)
 		}
 	}
-	return names, index
+	return tags, index
 }()
 
 func classOf(t chroma.TokenType) uint16 {

@@ -64,9 +64,7 @@ func (w *spanWriter) setClass(class uint16) {
 		w.out.WriteString("</span>")
 	}
 	if class != noClass {
-		w.out.WriteString(`<span class="`)
-		w.out.WriteString(classes[class])
-		w.out.WriteString(`">`)
+		w.out.WriteString(startTags[class])
 	}
 	w.open = class
 }
@@ -84,14 +82,4 @@ func Escape(out *bytes.Buffer, text string) {
 		}
 	}
 	out.WriteString(text[from:])
-}
-
-// IsPlain reports whether Escape would change nothing.
-func IsPlain(text string) bool {
-	for i := range len(text) {
-		if entities[text[i]] != "" {
-			return false
-		}
-	}
-	return true
 }

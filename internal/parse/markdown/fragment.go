@@ -10,14 +10,23 @@ import (
 type fragmentWriter struct {
 	bytes.Buffer
 	parts Fragment
+	cuts  []cut
 }
+
+// cut says where, in the buffer, the HTML of a part ends. All of it becomes one string, as the
+// garbage collector's work goes by the number of objects.
+type cut struct{ part, end int }
 
 func (w *fragmentWriter) Buffered() int { return w.Len() }
 func (w *fragmentWriter) Flush() error  { return nil }
 
 func (w *fragmentWriter) finish() Fragment {
-	if w.Len() > 0 {
-		return append(w.parts, Part{HTML: w.String()})
+	html, start := w.String(), 0
+	for _, cut := range w.cuts {
+		w.parts[cut.part].HTML, start = html[start:cut.end], cut.end
+	}
+	if start < len(html) {
+		return append(w.parts, Part{HTML: html[start:]})
 	}
 	return w.parts
 }
@@ -28,20 +37,11 @@ func (c *compiler) write(html ...string) {
 	}
 }
 
-// longText is where a copy of text takes more memory than two Parts.
-const longText = 128
-
-func (c *compiler) writeText(text string) {
-	if len(text) < longText || !highlight.IsPlain(text) {
-		highlight.Escape(&c.out.Buffer, text)
-		return
-	}
-	c.embed(Fragment{{HTML: text}}) // mostly a slice of the source
-}
+func (c *compiler) writeText(text string) { highlight.Escape(&c.out.Buffer, text) }
 
 func (c *compiler) slot(slot Slot, index int, text string) {
-	c.out.parts = append(c.out.parts, Part{c.out.String(), slot, index, text})
-	c.out.Reset()
+	c.out.cuts = append(c.out.cuts, cut{len(c.out.parts), c.out.Len()})
+	c.out.parts = append(c.out.parts, Part{Slot: slot, Index: index, Text: text})
 }
 
 // label writes a UI string between two pieces of HTML.

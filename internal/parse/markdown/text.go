@@ -1,7 +1,6 @@
 package markdown
 
 import (
-	"bytes"
 	stdhtml "html"
 	"regexp"
 	"strings"
@@ -99,7 +98,7 @@ func (c *compiler) prose(text string, afterWord bool) {
 
 // unescape resolves backslash escapes and entities.
 func unescape(raw string) string {
-	if !strings.ContainsAny(raw, `\&`) {
+	if !strings.Contains(raw, `\`) && !strings.Contains(raw, "&") {
 		return raw
 	}
 	var out fragmentWriter
@@ -129,14 +128,15 @@ func (c *compiler) noteCode(span source.Span) {
 }
 
 func (c *compiler) codeText(n *ast.CodeSpan) string {
-	var code []byte
+	lines := make([]string, 0, 1)
 	for child := n.FirstChild(); child != nil; child = child.NextSibling() {
-		code = append(code, child.(*ast.Text).Segment.Value(c.src)...)
+		lines = append(lines, c.textOf(child.(*ast.Text)))
 	}
-	if bytes.Contains(code, []byte(`\|`)) && isInside(n, east.KindTableCell) { // goldmark's own pass for this is quadratic
-		code = bytes.ReplaceAll(code, []byte(`\|`), []byte("|"))
+	code := strings.Join(lines, "")
+	if strings.Contains(code, `\|`) && isInside(n, east.KindTableCell) { // goldmark's own pass for this is quadratic
+		code = strings.ReplaceAll(code, `\|`, "|")
 	}
-	return string(bytes.ReplaceAll(code, []byte{'\n'}, []byte{' '}))
+	return strings.ReplaceAll(code, "\n", " ")
 }
 
 // plainText returns what a reader sees of nodes, without markup or images.
