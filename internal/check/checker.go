@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"cursus/internal/check/schema"
+	"cursus/internal/check/terraform"
 	"cursus/internal/config"
 	"cursus/internal/diag"
 	"cursus/internal/parse/content"
@@ -18,25 +19,36 @@ type Checker struct {
 	cache   findingCache
 	modules moduleCache
 	sound   sync.Map // see judgeFragments
-	byPage  sync.Map // from a *content.Page to its findings
-	choices sync.Map // from the same, if it has resources, to its []terraform.Choice
+
+	known map[*content.Page]*verdict // of the last run's pages; a run replaces it, and never changes it
+	fresh sync.Map                   // the same, for those checked since
+}
+
+// verdict is what the rules made of a page on its own.
+type verdict struct {
+	findings []diag.Finding
+	choices  []terraform.Choice
 }
 
 // Configure starts a run. Under other settings or schemas than the last, every page is checked again.
 func (c *Checker) Configure(cfg *config.Config, schemas *schema.Catalog) {
 	if !reflect.DeepEqual(c.cfg, cfg) || !schemas.Equal(c.schemas) {
-		c.byPage.Clear()
-		c.choices.Clear()
-		c.modules = moduleCache{}
+		c.known, c.modules = nil, moduleCache{}
+		c.fresh.Clear()
 	}
 	c.cfg, c.schemas = cfg, schemas
 	c.sound.Clear()
 }
 
 // Page returns what is wrong with a page on its own. It is safe for concurrent use.
-func (c *Checker) Page(page *content.Page) []diag.Finding {
-	if findings, ok := c.byPage.Load(page); ok {
-		return findings.([]diag.Finding)
+func (c *Checker) Page(page *content.Page) []diag.Finding { return c.verdictOn(page).findings }
+
+func (c *Checker) verdictOn(page *content.Page) *verdict {
+	if v := c.known[page]; v != nil {
+		return v
+	}
+	if v, ok := c.fresh.Load(page); ok {
+		return v.(*verdict)
 	}
 	pass := &Pass{Model: Model{Config: c.cfg, Schemas: c.schemas}, sound: &c.sound}
 	for _, rule := range Rules {
@@ -46,30 +58,25 @@ func (c *Checker) Page(page *content.Page) []diag.Finding {
 	}
 	findings := withoutExpected(pass.findings, page)
 	findings = append(withoutFixesInIncludes(withoutFixesInQuizzes(findings, page), page), page.Findings...)
-	if pass.choices != nil {
-		c.choices.Store(page, pass.choices)
-	}
-	c.byPage.Store(page, findings)
-	return findings
+	v := &verdict{findings, pass.choices}
+	c.fresh.Store(page, v)
+	return v
 }
 
 // Site returns what is wrong with each page, and across them.
 func (c *Checker) Site(ctx context.Context, model Model) ([]diag.Finding, error) {
 	c.cache = findingCache{c.cache.next, map[cacheKey][]diag.Finding{}}
 	c.modules = moduleCache{c.modules.next, map[moduleKey]judgement{}}
-	pass, current := &Pass{Model: model, cache: &c.cache, modules: &c.modules}, make(map[any]bool, len(model.Inventory.Pages))
+	pass, current := &Pass{Model: model, cache: &c.cache, modules: &c.modules}, make(map[*content.Page]*verdict, len(model.Inventory.Pages))
 	for _, p := range model.Inventory.Pages {
 		if ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
-		pass.findings, current[p.Page] = append(pass.findings, c.Page(p.Page)...), true
+		v := c.verdictOn(p.Page)
+		pass.findings, current[p.Page] = append(pass.findings, v.findings...), v
 	}
-	for page := range c.byPage.Range {
-		if !current[page] {
-			c.byPage.Delete(page)
-			c.choices.Delete(page)
-		}
-	}
+	c.known = current
+	c.fresh.Clear()
 	for _, rule := range Rules {
 		if pass.rule = rule.ID; rule.Site != nil && ctx.Err() == nil {
 			rule.Site(pass)

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"cursus/internal/check/schema"
-	"cursus/internal/check/terraform"
 	"cursus/internal/parse/content"
 )
 
@@ -14,13 +13,9 @@ type SchemaOf func(page *content.Page, fence int, resourceType string) *schema.P
 
 // SchemaOf answers for the run that has just ended, even once another has begun.
 func (c *Checker) SchemaOf() SchemaOf {
-	cfg, schemas, byPage := c.cfg, c.schemas, map[any]any{}
-	for page, choices := range c.choices.Range {
-		byPage[page] = choices
-	}
+	cfg, schemas, known := c.cfg, c.schemas, c.known
 	return func(page *content.Page, fence int, resourceType string) *schema.Provider {
-		choices, _ := byPage[page].([]terraform.Choice)
-		for _, choice := range slices.Backward(choices) { // a lab's come last, and know all its files
+		for _, choice := range slices.Backward(known[page].choices) { // a lab's come last, and know all its files
 			if choice.Source == fence && choice.Type == resourceType {
 				return choice.Schema
 			}

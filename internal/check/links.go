@@ -75,7 +75,7 @@ func checkAnchors(pass *Pass) {
 	for _, link := range pass.Inventory.Links {
 		anchor, _, _ := strings.Cut(link.Anchor, ":~:") // a text fragment
 		to := link.To
-		if to == nil || to.Sealed || !to.Written && !link.From.Reaches(to) || anchor == "" || anchor == "top" {
+		if link.HasAnchor || to == nil || to.Sealed || !to.Written && !link.From.Reaches(to) || anchor == "" || anchor == "top" {
 			continue
 		}
 		if _, found := to.Doc.Anchor(anchor); found {

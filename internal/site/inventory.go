@@ -39,6 +39,7 @@ type Link struct {
 	Lead
 	Dest         string
 	Path, Anchor string // of an address in the site
+	HasAnchor    bool   // To is written, and has that Anchor
 	Asset        *Asset // the file that it leads to, published or not
 	External     string // the URL, if it is another site's
 }

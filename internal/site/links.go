@@ -2,29 +2,37 @@ package site
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"net/url"
 	"regexp"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"golang.org/x/text/unicode/norm"
 
+	"cursus/internal/parallel"
 	"cursus/internal/source"
 )
 
 func (b *builder) link() {
-	count := 0
-	for _, p := range b.all {
-		count += len(p.Doc.Links)
-	}
-	b.Links = slices.Grow(b.Links, count)
-	for _, p := range b.all {
+	lookups, count := make([][]lookup, len(b.all)), atomic.Int64{}
+	_ = parallel.Each(context.Background(), b.all, func(i int, p *Page) error {
+		lookups[i] = make([]lookup, len(p.Doc.Links))
+		for j, link := range p.Doc.Links {
+			lookups[i][j] = b.follow(p, link.Dest, link.Span, link.Image)
+		}
+		count.Add(int64(len(p.Doc.Links)))
+		return nil // so nothing fails
+	})
+	b.Links = slices.Grow(b.Links, int(count.Load()))
+	for i, p := range b.all {
 		b.resolveReferences(p)
 		p.Canonical = b.canonicalURL(p)
-		p.Targets = make([]Target, len(p.Doc.Links))
-		for i, link := range p.Doc.Links {
-			p.Targets[i] = b.resolve(p, link.Dest, link.Span, link.Image)
+		p.Targets = make([]Target, len(lookups[i]))
+		for j := range lookups[i] {
+			p.Targets[j] = b.settle(lookups[i][j])
 		}
 		if ref := p.Meta.Image; ref.Text != "" {
 			p.Image = b.resolve(p, ref.Text, ref.Span, true)
@@ -42,40 +50,82 @@ var (
 	droppedInURLs = strings.NewReplacer("\t", "", "\n", "", "\r", "")
 )
 
+// lookup is a link, followed as far as that changes nothing, and so can be done on all cores.
+type lookup struct {
+	Link
+	isImage bool
+	target  Target
+	unknown *url.URL // in place of target, if the address is in the site and is no written page's
+}
+
 // resolve notes a link of page from, and returns where it leads. One that is broken stays as
 // written, for the site that has turned the rule off because another program serves that path.
 func (b *builder) resolve(from *Page, dest string, span source.Span, isImage bool) Target {
-	dest = droppedInURLs.Replace(strings.TrimFunc(dest, func(r rune) bool { return r <= ' ' }))
-	b.Links = append(b.Links, Link{Lead: Lead{From: from, Span: span}, Dest: dest})
-	link, scheme := &b.Links[len(b.Links)-1], ""
-	if strings.Contains(dest, ":") {
-		scheme = strings.ToLower(strings.TrimSuffix(schemePattern.FindString(dest), ":"))
+	return b.settle(b.follow(from, dest, span, isImage))
+}
+
+func (b *builder) settle(l lookup) Target {
+	if b.Links = append(b.Links, l.Link); l.unknown == nil {
+		return l.target
 	}
-	u, err := parseURL(dest)
-	isWeb := scheme == "http" || scheme == "https" || strings.HasPrefix(dest, "//")
-	switch {
-	case isImage && strings.HasPrefix(strings.ToLower(dest), "data:image/"):
-		return Target{Href: dest}
-	case slices.Contains(unsafeSchemes, scheme) || len(scheme) == 1: // C:\…
-		link.Fault = UnsafeScheme
-		return Target{}
-	case isWeb && err == nil:
-		sitePath, inSite := b.cfg.PublicBase.SitePath(u)
-		if !inSite {
-			u.Scheme = cmp.Or(scheme, "https")
-			link.External = u.String()
-			return Target{Href: escapeURL(dest)}
-		}
-		u.Path = sitePath
-	case scheme != "" || isWeb:
-		return Target{Href: escapeURL(dest)}
-	case err != nil || dest == "":
-		link.Fault = Malformed
-		return Target{}
+	return b.resolveInSite(&b.Links[len(b.Links)-1], l.unknown, l.isImage)
+}
+
+func (b *builder) follow(from *Page, dest string, span source.Span, isImage bool) lookup {
+	dest = droppedInURLs.Replace(strings.TrimFunc(dest, func(r rune) bool { return r <= ' ' }))
+	l := lookup{Link: Link{Lead: Lead{From: from, Span: span}, Dest: dest}, isImage: isImage}
+	u := b.readAddress(&l)
+	if u == nil {
+		return l
 	}
 	u.Path, u.Fragment = norm.NFC.String(u.Path), norm.NFC.String(u.Fragment)
-	link.Path, link.Anchor = u.Path, u.Fragment
-	return b.resolveInSite(link, u, isImage)
+	l.Path, l.Anchor = u.Path, u.Fragment
+	if found := b.find(from, u.Path); found != nil && found.page != nil && found.page.Written {
+		l.target = l.leadTo(found.page, u)
+	} else {
+		l.unknown = u
+	}
+	return l
+}
+
+// readAddress returns an address in the site. Of any other, it sets the target or the fault.
+func (b *builder) readAddress(l *lookup) *url.URL {
+	scheme := ""
+	if strings.Contains(l.Dest, ":") {
+		scheme = strings.ToLower(strings.TrimSuffix(schemePattern.FindString(l.Dest), ":"))
+	}
+	u, err := parseURL(l.Dest)
+	isWeb := scheme == "http" || scheme == "https" || strings.HasPrefix(l.Dest, "//")
+	switch {
+	case l.isImage && strings.HasPrefix(strings.ToLower(l.Dest), "data:image/"):
+		l.target.Href = l.Dest
+	case slices.Contains(unsafeSchemes, scheme) || len(scheme) == 1: // C:\…
+		l.Fault = UnsafeScheme
+	case isWeb && err == nil:
+		if sitePath, inSite := b.cfg.PublicBase.SitePath(u); inSite {
+			u.Path = sitePath
+			return u
+		}
+		u.Scheme = cmp.Or(scheme, "https")
+		l.External, l.target.Href = u.String(), escapeURL(l.Dest)
+	case scheme != "" || isWeb:
+		l.target.Href = escapeURL(l.Dest)
+	case err != nil || l.Dest == "":
+		l.Fault = Malformed
+	default:
+		return u
+	}
+	return nil
+}
+
+func (link *Link) leadTo(page *Page, u *url.URL) Target {
+	if link.To = page; !page.Written {
+		return Target{}
+	}
+	if anchor, ok := page.Doc.Anchor(u.Fragment); ok {
+		u.Fragment, link.HasAnchor = anchor, true
+	}
+	return Target{Href: page.Href + queryAndFragment(u)}
 }
 
 func (b *builder) resolveInSite(link *Link, u *url.URL, isImage bool) Target {
@@ -103,13 +153,7 @@ func (b *builder) resolveInSite(link *Link, u *url.URL, isImage bool) Target {
 	case found == refused:
 		return Target{}
 	case found.page != nil:
-		if link.To = found.page; !found.page.Written {
-			return Target{}
-		}
-		if anchor, ok := found.page.Doc.Anchor(u.Fragment); ok {
-			u.Fragment = anchor
-		}
-		return Target{Href: found.page.Href + queryAndFragment(u)}
+		return link.leadTo(found.page, u)
 	case found.glossaryOf != nil && found.glossaryOf.glossary.Findings == nil: // else its anchors are unknown
 		link.To = found.glossaryOf.glossaryPage()
 	case found.file != nil && (!link.From.Written || !b.publishFile(found.file)):

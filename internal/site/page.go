@@ -110,7 +110,12 @@ func (p *Page) IsDue() bool { return p.Hold.State <= Scheduled }
 func (p *Page) Unplaced() bool { return p.displacedBy != nil }
 
 // Slug is the last part of the page's URL.
-func (p *Page) Slug() string { return cmp.Or(p.Meta.Slug, content.Slugify(p.name), "page") }
+func (p *Page) Slug() string {
+	if p.Meta.Slug != "" {
+		return p.Meta.Slug
+	}
+	return cmp.Or(content.Slugify(p.name), "page")
+}
 
 // ownHold reads a page's front matter alone.
 func ownHold(p *content.Page, today time.Time) Hold {
@@ -137,7 +142,9 @@ func (p *Page) Reaches(target *Page) bool {
 
 func (p *Page) describe() {
 	p.WrittenTitle = cmp.Or(p.Meta.Title, p.Doc.Title, p.name)
-	p.Description = cmp.Or(p.Meta.Description, opening(p.Doc.Summary))
+	if p.Description = p.Meta.Description; p.Description == "" {
+		p.Description = opening(p.Doc.Summary)
+	}
 	if p.IsHome() {
 		p.WrittenTitle = cmp.Or(p.Meta.Title, p.Doc.Title, p.Language.Title)
 		p.Description = cmp.Or(p.Meta.Description, p.Language.Description, p.Description)
