@@ -87,7 +87,7 @@ func TestIncludedCodeIsNamedAndSearchable(t *testing.T) {
 	if page := b.output["a/index.html"]; !strings.Contains(page, `data-lang="tf"`) || !strings.Contains(page, `"code-title">main.tf<`) {
 		t.Errorf("got %s", page)
 	}
-	if sections := b.Inventory.Pages[0].Doc.Sections; strings.Contains(sections[0].Text(), "please") || !strings.Contains(sections[1].Text(), "please") {
+	if sections := b.Inventory.Pages[0].Doc.Sections; strings.Contains(string(sections[0].AppendText(nil)), "please") || !strings.Contains(string(sections[1].AppendText(nil)), "please") {
 		t.Errorf("got %q", sections)
 	}
 }

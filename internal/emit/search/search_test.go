@@ -22,8 +22,8 @@ func TestWordsAndJoinedPairs(t *testing.T) {
 		strings.Repeat("é", 70): strings.Repeat("e", maxTerm),
 	} {
 		var terms []string
-		for word, pair := range words(text) {
-			terms = append(terms, strings.TrimSpace(normalize(word)+" "+normalize(pair)))
+		for word, pair := range words([]byte(text)) {
+			terms = append(terms, strings.TrimSpace(normalize(string(word))+" "+normalize(string(pair))))
 		}
 		if got := strings.Join(terms, " "); got != want {
 			t.Errorf("%q gives %q, want %q", text, got, want)

@@ -3,7 +3,6 @@ package search
 import (
 	"fmt"
 	"hash/crc32"
-	"strings"
 )
 
 // table is a sequence of JSON values in the order of a key, to be cut into files that each hold an array.
@@ -60,7 +59,7 @@ func openArray(out []byte, values ...string) []byte {
 
 // appendString writes text as a JSON string on one line: an excerpt has no use for line ends or
 // indentation, so a control character and the blanks after it become one space.
-func appendString(out []byte, text string) []byte {
+func appendString[T string | []byte](out []byte, text T) []byte {
 	out = append(out, '"')
 	for {
 		plain := 0
@@ -69,10 +68,12 @@ func appendString(out []byte, text string) []byte {
 		}
 		out, text = append(out, text[:plain]...), text[plain:]
 		switch {
-		case text == "":
+		case len(text) == 0:
 			return append(out, '"')
 		case text[0] < ' ':
-			out, text = append(out, ' '), strings.TrimLeftFunc(text, func(r rune) bool { return r <= ' ' })
+			for out = append(out, ' '); len(text) > 0 && text[0] <= ' '; {
+				text = text[1:]
+			}
 		default:
 			out, text = append(out, '\\', text[0]), text[1:]
 		}

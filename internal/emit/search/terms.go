@@ -59,12 +59,14 @@ type vocabulary struct {
 func collect(pages []Page) []*term {
 	v := vocabulary{bySpelling: map[string]*term{}}
 	var number int32
+	var text []byte
 	for _, page := range pages {
-		v.add(page.Title, number, inTitle)
-		v.add(page.Description, number, 0)
+		v.add([]byte(page.Title), number, inTitle)
+		v.add([]byte(page.Description), number, 0)
 		for _, section := range page.Sections {
-			v.add(section.Heading, number, inHeading)
-			v.add(section.Text(), number, 0)
+			v.add([]byte(section.Heading), number, inHeading)
+			text = section.AppendText(text[:0])
+			v.add(text, number, 0)
 			number++
 		}
 	}
@@ -75,7 +77,7 @@ func collect(pages []Page) []*term {
 	return v.terms
 }
 
-func (v *vocabulary) add(text string, section int32, where traits) {
+func (v *vocabulary) add(text []byte, section int32, where traits) {
 	var last, lastPair *term // the word before, and the pair that it ends, or itself again
 	for word, pair := range words(text) {
 		t := v.lookUp(word)
@@ -85,19 +87,18 @@ func (v *vocabulary) add(text string, section int32, where traits) {
 		}
 		t.use(section, where)
 		last, lastPair = t, t
-		if pair != "" {
+		if pair != nil {
 			lastPair = v.lookUp(pair)
 			lastPair.use(section, where)
 		}
 	}
 }
 
-func (v *vocabulary) lookUp(spelling string) *term {
-	if t := v.bySpelling[spelling]; t != nil {
+func (v *vocabulary) lookUp(word []byte) *term {
+	if t := v.bySpelling[string(word)]; t != nil {
 		return t
 	}
-	// A copy lies beside the other terms in memory, which makes each later look-up quicker.
-	spelling = strings.Clone(spelling)
+	spelling := string(word)
 	name := normalize(spelling)
 	t := v.bySpelling[name]
 	if t == nil {

@@ -1,5 +1,7 @@
 package search
 
+import "bytes"
+
 // textTable writes each page as [title, URL, context, description, [id, heading, text]…].
 func textTable(pages []Page) table[int] {
 	total := 0
@@ -10,6 +12,7 @@ func textTable(pages []Page) table[int] {
 			}
 		}
 	}
+	var text []byte
 	return table[int]{
 		kind: "texts", rows: len(pages), fileBytes: fileBytes(total),
 		key: func(row int) int { return row },
@@ -17,7 +20,8 @@ func textTable(pages []Page) table[int] {
 			page := pages[row]
 			out = openArray(out, page.Title, page.URL, page.Context, page.Description)
 			for _, section := range page.Sections {
-				out = append(openArray(append(out, ','), section.ID, section.Heading, section.Text()), ']')
+				out, text = openArray(append(out, ','), section.ID, section.Heading), section.AppendText(text[:0])
+				out = append(appendString(append(out, ','), bytes.TrimSpace(text)), ']')
 			}
 			return append(out, ']')
 		},

@@ -13,13 +13,13 @@ const maxTerm = 64 // characters; a longer word is cut, as it is in a query
 
 // words yields each word of text as spelt and, if one of "_.-" joins it to the word before, that pair.
 // Pairs let a query find for_each or count.index inside any longer name. js/search/words.js must agree.
-func words(text string) iter.Seq2[string, string] {
-	return func(yield func(word, pair string) bool) {
+func words(text []byte) iter.Seq2[[]byte, []byte] {
+	return func(yield func(word, pair []byte) bool) {
 		lastStart, lastEnd := 0, -2
 		for start := 0; start < len(text); {
 			end := wordEnd(text, start)
 			if end > start {
-				pair := ""
+				var pair []byte
 				if lastEnd == start-1 && isJoiner(rune(text[lastEnd])) {
 					pair = text[lastStart:end]
 				}
@@ -28,13 +28,13 @@ func words(text string) iter.Seq2[string, string] {
 				}
 				lastStart, lastEnd = start, end
 			}
-			_, size := utf8.DecodeRuneInString(text[end:])
+			_, size := utf8.DecodeRune(text[end:])
 			start = end + size
 		}
 	}
 }
 
-func wordEnd(text string, i int) int {
+func wordEnd(text []byte, i int) int {
 	for i < len(text) {
 		if c := text[i]; c < utf8.RuneSelf {
 			if (c|0x20)-'a' >= 26 && c-'0' >= 10 {
@@ -43,7 +43,7 @@ func wordEnd(text string, i int) int {
 			i++
 			continue
 		}
-		r, size := utf8.DecodeRuneInString(text[i:])
+		r, size := utf8.DecodeRune(text[i:])
 		if !unicode.IsLetter(r) && !unicode.IsNumber(r) && !unicode.IsMark(r) {
 			break
 		}

@@ -160,8 +160,13 @@ type Section struct {
 	Pieces  []string // of prose and code; most are slices of the source, and so take no memory
 }
 
-// Text returns the section as plain text.
-func (s Section) Text() string { return strings.TrimSpace(strings.Join(s.Pieces, "")) }
+// AppendText appends the section as plain text.
+func (s Section) AppendText(text []byte) []byte {
+	for _, piece := range s.Pieces {
+		text = append(text, piece...)
+	}
+	return text
+}
 
 // Ignore is a cursus-ignore comment for one rule.
 type Ignore struct {

@@ -131,7 +131,7 @@ func TestSummaryAndSections(t *testing.T) {
 	}
 	var got []string
 	for _, s := range doc.Sections {
-		got = append(got, s.ID+"|"+s.Heading+"|"+strings.Join(strings.Fields(s.Text()), " "))
+		got = append(got, s.ID+"|"+s.Heading+"|"+strings.Join(strings.Fields(string(s.AppendText(nil))), " "))
 	}
 	if want := []string{"||quoted First one here.", "a|A|b c d = 1", "quiz|Quiz|"}; !slices.Equal(got, want) {
 		t.Errorf("sections = %q, want %q", got, want)

@@ -131,7 +131,7 @@ func TestQuizFootnotes(t *testing.T) {
 	questions := outline(doc, doc.Quizzes[0])
 	outside := strings.Replace(fill(doc, doc.Body), questions, "", 1)
 	for note, hidden := range map[string]bool{"zwhy": true, "zdeep": true, "zfed": true, "zboth": false, "zasked": false} {
-		searched := slices.ContainsFunc(doc.Sections, func(s Section) bool { return strings.Contains(s.Text(), note) })
+		searched := slices.ContainsFunc(doc.Sections, func(s Section) bool { return strings.Contains(string(s.AppendText(nil)), note) })
 		if strings.Contains(questions, note) != hidden || strings.Contains(outside, note) == hidden || searched == hidden {
 			t.Errorf("%s: want hidden = %v\n%s\n%s", note, hidden, questions, outside)
 		}
