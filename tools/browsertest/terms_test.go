@@ -41,3 +41,15 @@ func TestGlossaryTermShowsItsDefinition(t *testing.T) {
 	b.click(".definition a")
 	b.expect(text(":target dt"), "provider")
 }
+
+func TestTermStaysWithItsElisionAndItsPunctuation(t *testing.T) {
+	testenv.Long(t)
+	b := newTab(t)
+	b.replace("content/fr/glossary.toml", "[provider]", "[\"état\"]\ndefinition = \"Un fichier.\"\n[provider]")
+	b.replace(firstLesson, "Un provider crée", "Lisez l’état, vite.\n\nUn provider crée")
+	b.publish()
+	b.open("premiers-pas/")
+	b.expect(text("button.term"), "état|provider")
+	// In a column of no width, each word has a line.
+	b.expect(`(p => (p.style.width = 0, Math.round(p.offsetHeight / parseFloat(getComputedStyle(p).lineHeight))))(document.querySelector(".term").closest("p"))`, "3")
+}

@@ -22,8 +22,21 @@ export function setUpTerms(root) {
     addEventListener("focusin", () => {
       if (definition.matches(":popover-open:not(:focus-within)") && !button.matches(":focus")) definition.hidePopover();
     });
-    link.replaceWith(button, definition);
+    const word = element("span", { class: "term-word" }, take(link.previousSibling, /\S{1,12}$/), button, take(link.nextSibling, /^\S{1,12}/));
+    link.replaceWith(word, definition);
   }
+}
+
+/**
+ * Cuts out the text that touches a term, as in "l’état,". A line could break between that and a button.
+ * @param {Node | null} neighbour
+ * @param {RegExp} touching
+ */
+function take(neighbour, touching) {
+  if (!(neighbour instanceof Text)) return "";
+  const [text = ""] = neighbour.data.match(touching) ?? [];
+  neighbour.data = neighbour.data.replace(touching, "");
+  return text;
 }
 
 /**
