@@ -51,5 +51,5 @@ func TestTermStaysWithItsElisionAndItsPunctuation(t *testing.T) {
 	b.open("premiers-pas/")
 	b.expect(text("button.term"), "état|provider")
 	// In a column of no width, each word has a line.
-	b.expect(`(p => (p.style.width = 0, Math.round(p.offsetHeight / parseFloat(getComputedStyle(p).lineHeight))))(document.querySelector(".term").closest("p"))`, "3")
+	b.expect(`(p => (p.style.cssText = "width: 0; overflow-wrap: normal", Math.round(p.offsetHeight / parseFloat(getComputedStyle(p).lineHeight))))(document.querySelector(".term").closest("p"))`, "3")
 }

@@ -21,8 +21,9 @@ const (
 	inTitle   traits = 16
 
 	firstInitial traits = 32
-	initialBits         = 11
 )
+
+const initialBits = 11
 
 // term is a folded word, or pair of words, and the sections that hold it.
 type term struct {
