@@ -8,7 +8,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync/atomic"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -17,16 +16,19 @@ import (
 )
 
 func (b *builder) link() {
-	lookups, count := make([][]lookup, len(b.all)), atomic.Int64{}
+	lookups := make([][]lookup, len(b.all))
 	_ = parallel.Each(context.Background(), b.all, func(i int, p *Page) error {
 		lookups[i] = make([]lookup, len(p.Doc.Links))
 		for j, link := range p.Doc.Links {
 			lookups[i][j] = b.follow(p, link.Dest, link.Span, link.Image)
 		}
-		count.Add(int64(len(p.Doc.Links)))
 		return nil // so nothing fails
 	})
-	b.Links = slices.Grow(b.Links, int(count.Load()))
+	count := 0
+	for _, ofPage := range lookups {
+		count += len(ofPage)
+	}
+	b.Links = slices.Grow(b.Links, count)
 	for i, p := range b.all {
 		b.resolveReferences(p)
 		p.Canonical = b.canonicalURL(p)

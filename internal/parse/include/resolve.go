@@ -1,14 +1,13 @@
 package include
 
 import (
+	"context"
 	"io/fs"
-	"runtime"
 	"slices"
 	"strings"
 
-	"golang.org/x/sync/errgroup"
-
 	"cursus/internal/config"
+	"cursus/internal/parallel"
 	"cursus/internal/parse/content"
 	"cursus/internal/parse/markdown"
 )
@@ -56,25 +55,24 @@ func (r *Resolver) Resolve(fsys fs.FS, cfg *config.Config, loaded *content.Conte
 		earlier: r.files, files: map[string]*Code{}, listings: map[string]map[string]fs.DirEntry{}}
 	pages := loaded.Pages
 	completions := map[*content.Page]*completion{}
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
+	var outdated []*content.Page
 	for _, page := range pages {
 		if !Needed(page) {
 			continue
 		}
 		c, got := r.pages[page], l.inputsOf(page)
 		if c == nil || !slices.Equal(c.fences, got.fences) || !slices.Equal(c.start, got.start) {
-			c = &completion{inputs: got}
-			group.Go(func() error {
-				if c.complete(page); r.Completed != nil {
-					r.Completed(c.page)
-				}
-				return nil
-			})
+			c, outdated = &completion{inputs: got}, append(outdated, page)
 		}
 		completions[page] = c
 	}
-	_ = group.Wait() // nothing fails
+	_ = parallel.Each(context.Background(), outdated, func(_ int, page *content.Page) error {
+		c := completions[page]
+		if c.complete(page); r.Completed != nil {
+			r.Completed(c.page)
+		}
+		return nil // so nothing fails
+	})
 	for i, page := range pages {
 		if c := completions[page]; c != nil {
 			pages[i], l.Uses = c.page, append(l.Uses, c.uses...)

@@ -56,10 +56,7 @@ func quote(code string, atoms []atom, i int) (offset int, shown string) {
 	return start, shown
 }
 
-var (
-	shapeSeed   = maphash.MakeSeed()
-	atomBuffers = sync.Pool{New: func() any { return new([]atom) }}
-)
+var atomBuffers = sync.Pool{New: func() any { return new([]atom) }}
 
 // shape hashes what Drift compares, so that most twins need no second look.
 func shape(t text) uint64 {
@@ -70,7 +67,7 @@ func shape(t text) uint64 {
 	defer atomBuffers.Put(atoms)
 	*atoms = appendAtoms((*atoms)[:0], t)
 	var hash maphash.Hash
-	hash.SetSeed(shapeSeed)
+	hash.SetSeed(seed)
 	for _, a := range *atoms {
 		hash.WriteString(a.key)
 		hash.WriteByte(byte(a.kind))
