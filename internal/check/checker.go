@@ -65,8 +65,8 @@ func (c *Checker) verdictOn(page *content.Page) *verdict {
 
 // Site returns what is wrong with each page, and across them.
 func (c *Checker) Site(ctx context.Context, model Model) ([]diag.Finding, error) {
-	c.cache = findingCache{c.cache.next, map[cacheKey][]diag.Finding{}}
-	c.modules = moduleCache{c.modules.next, map[moduleKey]judgement{}}
+	c.cache.startRun()
+	c.modules.startRun()
 	pass, current := &Pass{Model: model, cache: &c.cache, modules: &c.modules}, make(map[*content.Page]*verdict, len(model.Inventory.Pages))
 	for _, p := range model.Inventory.Pages {
 		if ctx.Err() != nil {

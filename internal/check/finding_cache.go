@@ -8,10 +8,8 @@ import (
 	"cursus/internal/diag"
 )
 
-// findingCache has what the rules found through Once, in this run and in the last.
-type findingCache struct {
-	last, next map[cacheKey][]diag.Finding
-}
+// findingCache has what the rules found through Once.
+type findingCache = runCache[cacheKey, []diag.Finding]
 
 type cacheKey struct {
 	rule    diag.RuleID
@@ -20,14 +18,12 @@ type cacheKey struct {
 
 // Once runs part of a Site rule, unless the last run had an equal subject. check may depend on nothing else.
 func (pass *Pass) Once(subject any, check func(*Pass)) {
-	key := cacheKey{pass.rule, subject}
-	findings, known := pass.cache.last[key]
-	if !known {
+	findings := pass.cache.get(cacheKey{pass.rule, subject}, func() []diag.Finding {
 		inner := &Pass{Model: pass.Model, rule: pass.rule}
 		check(inner)
-		findings = inner.findings
-	}
-	pass.cache.next[key], pass.findings = findings, append(pass.findings, findings...)
+		return inner.findings
+	})
+	pass.findings = append(pass.findings, findings...)
 }
 
 type fileVersion struct {

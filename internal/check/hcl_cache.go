@@ -8,8 +8,10 @@ import (
 	"cursus/internal/parse/include"
 )
 
-// moduleCache has the judgements of this run and of the last.
-type moduleCache struct{ last, next map[moduleKey]judgement }
+// moduleCache has the judgements of whole files.
+type moduleCache struct {
+	runCache[moduleKey, judgement]
+}
 
 type moduleKey struct {
 	page  *content.Page
@@ -22,13 +24,5 @@ type judgement struct {
 }
 
 func (c *moduleCache) judge(page *content.Page, files []*include.Code, judge func() []terraform.Problem) []terraform.Problem {
-	key := moduleKey{page, fmt.Sprint(files)}
-	if _, known := c.next[key]; !known {
-		j, known := c.last[key]
-		if !known {
-			j = judgement{files, judge()}
-		}
-		c.next[key] = j
-	}
-	return c.next[key].problems
+	return c.get(moduleKey{page, fmt.Sprint(files)}, func() judgement { return judgement{files, judge()} }).problems
 }
