@@ -27,19 +27,30 @@ func (f *FS) ReadDir(dir string) (entries []fs.DirEntry, err error) {
 }
 
 // listAgain reads the folders all at once, since most of a scan is the system's look at each file.
-func (f *FS) listAgain(before map[string]state) {
+// It reports whether one has other names now. The states do not tell: a file that is saved by renaming
+// may be missing from a listing, and back when it is looked at.
+func (f *FS) listAgain(before map[string]state) (changed bool) {
 	dirs := slices.Collect(maps.Keys(f.listings))
 	entries, errs := make([][]fs.DirEntry, len(dirs)), make([]error, len(dirs))
 	_ = parallel.Each(context.Background(), dirs, func(i int, dir string) error {
 		entries[i], errs[i] = onDisk(f.dir, dir, fs.ReadDir)
 		return nil // the pipeline meets the same errors, and reports them
 	})
-	clear(f.listings)
 	for i, dir := range dirs {
-		if errs[i] == nil {
+		changed = changed || errs[i] != nil || !hasSameNames(f.listings[dir], entries[i])
+		if delete(f.listings, dir); errs[i] == nil {
 			f.noteListing(dir, entries[i], before)
 		}
 	}
+	return changed
+}
+
+func hasSameNames(a, b []fs.DirEntry) bool {
+	same := func(x, y fs.DirEntry) bool { return x.Name() == y.Name() }
+	withoutScratch := func(entries []fs.DirEntry) []fs.DirEntry {
+		return slices.DeleteFunc(slices.Clone(entries), func(e fs.DirEntry) bool { return scratchName.MatchString(e.Name()) })
+	}
+	return slices.EqualFunc(a, b, same) || slices.EqualFunc(withoutScratch(a), withoutScratch(b), same)
 }
 
 // scratchName matches what vim, Emacs, JetBrains, Kate, GNOME and Finder leave beside a file.

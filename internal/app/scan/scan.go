@@ -33,7 +33,7 @@ func (f *FS) Scan() (changed bool) {
 	defer f.mu.Unlock()
 	before := f.states
 	f.states = make(map[string]state, len(before))
-	f.listAgain(before)
+	changed = f.listAgain(before)
 	for name := range before {
 		f.note(name, nil, before)
 	}

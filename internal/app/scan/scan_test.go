@@ -114,3 +114,22 @@ func TestIsAFileSystem(t *testing.T) {
 	f := newFolder(t)
 	f.must(fstest.TestFS(f, "content/a.md", "labs/main.tf"))
 }
+
+// An editor that saves by renaming can do so between the listing of a folder and the look at its file.
+func TestAListingThatIsBehindItsFiles(t *testing.T) {
+	for name, act := range map[string]func(folder){
+		"a file that it lacks": func(f folder) {
+			f.write("content/c.md", "one")
+			_, _ = fs.Stat(f, "content/c.md")
+		},
+		"a file that is gone": func(f folder) {
+			f.must(os.Remove(f.path("content/a.md")))
+			f.states["content/a.md"] = state{}
+		},
+	} {
+		f := newFolder(t)
+		if act(f); !f.Scan() || f.Scan() {
+			t.Errorf("%s is not found exactly once", name)
+		}
+	}
+}
