@@ -17,6 +17,7 @@ func TestQuizKeys(t *testing.T) {
 		"B": {
 			"Answer: B — A and C write nothing", "Answer: B (A is wrong)", "Answer: B, not A", "Answer: B) init", "Answer: B) A download", "Answer: B. A plan comes later.",
 			"Answer: B, e.g. in CI", "Réponse : B, c.-à-d. init", "Réponse : B, y compris en CI", "Answer: B because A formats", "Answer: B, `c` aside", "Answer: B\n\n- A) is wrong",
+			"Answer: B. A is wrong. C too.", "Answer: B. C is also wrong.", "Answer: B — C is not correct.", "Answer: B. C is right only after init.", "Answer: B. So B is correct.",
 			"Answer: B\nA plan comes later.", "Answer: B\n\nCorrect answer: B", "Answer: B &mdash; so", "Answers:\n1. B\n   A plan comes later",
 			"<details><summary>Answer</summary><p><b>B</b></p></details>", "<details>\n  <summary>Click</summary>\n      Answer: **B**\n</details>", "<details><summary>Answer: B</summary>So.</details>",
 		},
@@ -25,6 +26,7 @@ func TestQuizKeys(t *testing.T) {
 			"Réponse : B et A est fausse", "Answer: A or C", "Answer: A to C", "Answer: A-C", "Answer: AC", "Answer: A. C.", "Answer: A (and C)", "Answer: A as well as C",
 			"Answer: A) fmt and C) plan", "Answer: A: fmt, C: plan", "Answer: A and", "Answer: A\nor C", "Answers:\n- A) fmt\n- C) plan", "Answer: A\n\nC) plan", "Answer: A, A", "Answer: A, X",
 			"Answer: A plan is only a preview", "<details><summary>Answer</summary>\n\nA plan is only a preview.\n\n</details>", "<details><summary>Answer</summary>\nA plan is only a preview.\n</details>",
+			"Answer: B. C is also correct.", "Answer: B — it downloads. Option C is right too.", "Réponse : B. C aussi.", "Réponse : B (C est également juste)", "Answer: B. So is C.",
 			"Answer: A etC", "Answer: S3", "Answer: `a = 1`", "Answers:\n1. A plan is only a preview", "Answer: B\n\n**Why not?** Try.\n\n**And this?**\n\nAnswer: B",
 		},
 	} {

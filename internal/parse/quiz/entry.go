@@ -118,7 +118,7 @@ func (e *entry) findDoubt(w words, last, end int) {
 		if !stopped && !w.isWord(i, e.question) || // "A as well as C"
 			joined && i == first+1 && w.letter(first) == "" || // "A — and C too"
 			joined && w.pastText(i, e.question) > 0 || // "A: fmt, C: plan"
-			w.onlyLetters(first, end) {
+			w.approves(i, first, end) || w.onlyLetters(first, end) {
 			e.doubtful = w.at(i)
 		}
 	}

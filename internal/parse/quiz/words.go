@@ -12,6 +12,10 @@ var (
 	joiners      = []string{",", ";", "+", "&", "/", "·", "and", "et"}
 	alternatives = []string{"or", "ou", "also", "aussi", "to", "à", "plus", "then", "puis"}
 	negations    = []string{"not", "pas", "non", "unlike"}
+	// A sentence made of a letter and these alone, such as "C is also correct", gives one more answer.
+	approvals = strings.Fields("correct correcte corrects correctes right true valid valide vrai vraie juste bon bonne accepted accepté acceptée works marche fonctionne convient")
+	additions = strings.Fields("also too well so aussi également")
+	fillers   = strings.Fields("is are est sont would be serait as the la option l'option l’option answer réponse")
 	// After one of these, the letters are over and the remark is free to name any option.
 	stops = []string{".", ":", "—", "–", "-", "(", "!", "→", "=", "because", "since", "car", "parce", "puisque"}
 	// These part a remark from the entry after it.
@@ -136,6 +140,28 @@ func (w words) onlyLetters(i, end int) bool {
 		}
 	}
 	return true
+}
+
+// approves reports whether the sentence around the letter at i, between from and end, only says that the option is right.
+// "C too" does so only as the first, since it may follow "A is wrong".
+func (w words) approves(i, from, end int) bool {
+	start, stop := i, i
+	for start > from && !w.is(start-1, stops) {
+		start--
+	}
+	for stop < end && !w.is(stop, stops) {
+		stop++
+	}
+	approved := false
+	for at := start; at < stop; at++ {
+		switch {
+		case w.is(at, approvals), w.is(at, additions) && start == from:
+			approved = true
+		case !w.isSign(at) && w.letter(at) == "" && !w.is(at, slices.Concat(additions, fillers, joiners)):
+			return false
+		}
+	}
+	return approved
 }
 
 func isWordRune(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsNumber(r) }
