@@ -13,7 +13,7 @@ import (
 
 var secretRule = register(Rule{
 	ID: "secret", Severity: diag.Error,
-	Doc:  "A page, held or not, or a text file that is published or included holds a real-looking access key, token or private key. Documented examples and placeholders pass.",
+	Doc:  "A page, held or not, or a text file that is published or included holds a real-looking access key, token or private key. Documented examples and placeholders pass. A state file in `static/` is a warning.",
 	Page: func(pass *Pass, page *content.Page) { reportSecrets(pass, page.Source, page.Secrets) },
 	Site: checkOtherFiles,
 })
@@ -35,6 +35,10 @@ func checkOtherFiles(pass *Pass) {
 	for _, asset := range pass.Site.Files {
 		if asset.Archive == nil {
 			names = append(names, asset.Source)
+		}
+		if asset.Static && secret.IsStateFile(pass.Sources, asset.Source) {
+			pass.Add(pass.rule.In(asset.Source, "this is a state file, which may hold secrets, and all of static/ is published",
+				"remove it; if it is only an example, move it beside the lesson that links to it").As(diag.Warning))
 		}
 	}
 	for _, use := range pass.Code.Uses {

@@ -154,10 +154,14 @@ func TestNothingHeldGetsOutThroughALinkedName(t *testing.T) {
 	}
 }
 
-func TestALinkToAHeldPagesCodeIsWarnedOf(t *testing.T) {
-	b := build(t, withExample("[code](h/main.tf)", files{"content/fr/h/index.md": toml("", "hold = true"), "content/fr/h/main.tf": vpc}).fs())
-	if places(b.report) != "a.md:1 include" || b.errors() != "" {
-		t.Errorf("got %v", b.report.Findings)
+func TestALinkToAHeldPagesFileIsWarnedOf(t *testing.T) {
+	more := files{
+		"content/fr/h/index.md": toml("[own](answers.pdf)", "hold = true"), "content/fr/h/main.tf": vpc, "content/fr/h/answers.pdf": "", "content/fr/notes.pdf": "",
+	}
+	for link, want := range map[string]string{"h/main.tf": "a.md:1 include", "h/answers.pdf": "a.md:1 include", "notes.pdf": ""} {
+		if b := build(t, withExample("[the file]("+link+")", more).fs()); places(b.report) != want || b.errors() != "" {
+			t.Errorf("%s: got %v", link, b.report.Findings)
+		}
 	}
 }
 
@@ -302,16 +306,27 @@ func FuzzInclude(f *testing.F) {
 func TestALinkToAStateIsWarnedOf(t *testing.T) {
 	const state = `{"lineage": "a", "terraform_version": "1.9.0"}`
 	more := files{
-		"content/fr/terraform.tfstate": "{}", "content/fr/terraform.tfstate.backup": state, "static/pulled.json": state,
+		"content/fr/terraform.tfstate": "{}", "content/fr/terraform.tfstate.backup": state, "content/fr/pulled.json": state,
 		"content/fr/policy.json": "{}", "content/fr/terraform.tfstate.png": "",
 	}
 	for link, want := range map[string]string{
-		"terraform.tfstate": "a.md:1 include", "terraform.tfstate.backup": "a.md:1 include", "/pulled.json": "a.md:1 include",
-		"policy.json": "", "terraform.tfstate.png": "",
+		"terraform.tfstate": "a.md:1 include", "terraform.tfstate.backup": "a.md:1 include",
+		"pulled.json": "a.md:1 include", "policy.json": "", "terraform.tfstate.png": "",
 	} {
 		b := build(t, withExample("[the file]("+link+")", more).fs())
-		if _, published := b.output[strings.TrimPrefix(link, "/")]; places(b.report) != want || b.errors() != "" || !published {
+		if _, published := b.output[link]; places(b.report) != want || b.errors() != "" || !published {
 			t.Errorf("%s: got %v", link, b.report.Findings)
 		}
+	}
+}
+
+func TestAStateInStaticIsWarnedOfOnce(t *testing.T) {
+	const state = `{"terraform_version": "1.9.0", "lineage": "a"}`
+	fromPowerShell := "\xff\xfe" + strings.Join(strings.Split(state, ""), "\x00") + "\x00"
+	b := build(t, withExample("[a](/linked.json)", files{
+		"static/lab/terraform.tfstate": "{}", "static/linked.json": state, "static/pulled.json": fromPowerShell, "static/policy.json": "{}",
+	}).fs())
+	if places(b.report) != "static/lab/terraform.tfstate:1 secret, static/linked.json:1 secret, static/pulled.json:1 secret" || b.errors() != "" {
+		t.Errorf("got %v", b.report.Findings)
 	}
 }

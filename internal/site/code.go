@@ -24,17 +24,26 @@ func Holder(cfg *config.Config, c *content.Content, today time.Time) include.Hol
 		return b.Inventory
 	})
 	return func(from *content.Page, name string) *content.Page {
-		for dir := path.Dir(name); strings.HasPrefix(dir, config.ContentDir+"/"); dir = path.Dir(dir) {
-			owner, user := arranged().atFile(dir), arranged().byFile[from.FileName()]
-			if owner == nil || owner.page == nil {
-				continue
-			}
-			if user == nil && owner.page.Hold.State != Published || user != nil && !user.Reaches(owner.page) {
-				return owner.page.Page
-			}
+		if !strings.HasPrefix(name, config.ContentDir+"/") {
+			return nil
 		}
-		return nil
+		return arranged().heldOwner(from, name)
 	}
+}
+
+// heldOwner returns the page in whose folder a file lies, if that is held for longer than from.
+func (inv *Inventory) heldOwner(from *content.Page, name string) *content.Page {
+	user := inv.byFile[from.FileName()]
+	for dir := path.Dir(name); strings.HasPrefix(dir, config.ContentDir+"/"); dir = path.Dir(dir) {
+		owner := inv.atFile(dir)
+		if owner == nil || owner.page == nil {
+			continue
+		}
+		if user == nil && owner.page.Hold.State != Published || user != nil && !user.Reaches(owner.page) {
+			return owner.page.Page
+		}
+	}
+	return nil
 }
 
 // refused is where a link leads that names code which must not be published.
@@ -78,12 +87,17 @@ func (b *builder) codePath(below string) string {
 }
 
 // noteLinkedFile has an HCL file checked. A link publishes any file of content/ or static/, so a state,
-// or HCL that an include would refuse, is only a warning.
+// a held page's file, or HCL that an include would refuse, is only a warning.
 func (b *builder) noteLinkedFile(link *Link, file *Asset) {
 	var members []include.Member
-	problem := b.Code.StateProblem(file.Source)
-	if include.IsHCL(file.Source) {
-		members, _, problem = b.Code.Linked(link.From.Page, link.Span, norm.NFC.String(file.Source))
+	var problem *include.Problem
+	switch name := norm.NFC.String(file.Source); {
+	case include.IsHCL(name):
+		members, _, problem = b.Code.Linked(link.From.Page, link.Span, name)
+	case !file.Static: // else it is published whatever links to it, and the rule secret judges it
+		if problem = b.Code.StateProblem(file.Source); problem == nil {
+			problem = include.HeldWith(b.heldOwner(link.From.Page, name))
+		}
 	}
 	if members == nil && problem != nil {
 		b.report(diag.Include, link.From, link.Span, problem.About(link.Path)+", and this link publishes it", problem.Hint).Severity = diag.Warning

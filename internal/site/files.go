@@ -11,7 +11,7 @@ import (
 
 func (b *builder) claimStatic(files []content.Entry) {
 	for _, static := range files {
-		file := &Asset{Source: static.Path, Path: strings.TrimPrefix(static.Name, config.StaticDir)}
+		file := &Asset{Source: static.Path, Path: strings.TrimPrefix(static.Name, config.StaticDir), Static: true}
 		if file.Path == "/robots.txt" || file.Path == "/404.html" {
 			delete(b.urls, file.Path) // the site's own replaces the generated one
 		}

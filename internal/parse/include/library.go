@@ -11,6 +11,7 @@ import (
 
 	"cursus/internal/config"
 	"cursus/internal/parse/content"
+	"cursus/internal/parse/secret"
 )
 
 // Library is the site's folder as one run of the pipeline finds it. It is not for concurrent use.
@@ -46,7 +47,7 @@ func (l *Library) Open(from *content.Page, name string) (*Code, *Problem) {
 	switch {
 	case problem != nil:
 		return nil, problem
-	case isState(code.Source.Text):
+	case secret.IsStateText(code.Source.Text):
 		return nil, stateProblem
 	case code.Secrets != nil:
 		return code, &Problem{"holds a secret, so it is left out", "see the finding under the rule secret"}

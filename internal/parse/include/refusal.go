@@ -11,6 +11,7 @@ import (
 
 	"cursus/internal/config"
 	"cursus/internal/parse/content"
+	"cursus/internal/parse/secret"
 )
 
 // Holder returns the held page to which a file belongs, by its name, or nil if from may have the file.
@@ -34,11 +35,19 @@ func (l *Library) refusal(from *content.Page, name, onDisk string) *Problem {
 		if l.cfg.Excludes(name) {
 			return &Problem{"is left out by exclude in " + config.FileName, "move it, or narrow the pattern"}
 		}
-		if holder := l.holder(from, name); holder != nil {
-			return &Problem{fmt.Sprintf("is held with %s", holder.Source.Path), "move it out of that page's folder, such as to /examples"}
+		if problem := HeldWith(l.holder(from, name)); problem != nil {
+			return problem
 		}
 	}
 	return nil
+}
+
+// HeldWith is the problem of a file that belongs to a held page. With no page, there is none.
+func HeldWith(page *content.Page) *Problem {
+	if page == nil {
+		return nil
+	}
+	return &Problem{fmt.Sprintf("is held with %s", page.Source.Path), "move it out of that page's folder"}
 }
 
 // namesInContent finds what symbolic links bring into content/: itself, pages, and the folders of pages.
@@ -79,20 +88,10 @@ func refusalOf(name string) *Problem {
 	return nil
 }
 
-// isState knows a state under any name, as `terraform state pull` saves one.
-func isState(text string) bool {
-	return strings.HasPrefix(text, "{") && strings.Contains(text, `"lineage"`) && strings.Contains(text, `"terraform_version"`)
-}
-
-// StateProblem returns a problem if a file, by its name on disk, is a state. It reads only what could be one.
+// StateProblem returns a problem if a file, by its name on disk, is a state.
 func (l *Library) StateProblem(onDisk string) *Problem {
-	switch strings.ToLower(path.Ext(onDisk)) {
-	case ".tfstate":
+	if secret.IsStateFile(l.fsys, onDisk) {
 		return stateProblem
-	case ".backup", ".json":
-		if code, _ := l.read(onDisk); code != nil && isState(code.Source.Text) {
-			return stateProblem
-		}
 	}
 	return nil
 }
