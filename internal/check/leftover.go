@@ -10,8 +10,27 @@ import (
 var leftover = register(Rule{
 	ID: "leftover", Severity: diag.Warning,
 	Doc:  "Published prose holds a note to self, such as TODO or \"À enrichir\". A hold notice there (\"Publish HOLD\") is an error.",
-	Page: func(pass *Pass, page *content.Page) { pass.findInProse(page, holdNotice, noteToSelf) },
+	Page: checkLeftovers,
 })
+
+func checkLeftovers(pass *Pass, page *content.Page) {
+	pass.findInProse(page, holdNotice, noteToSelf)
+	if page.Sealed || page.Meta.Hold {
+		return
+	}
+	for _, run := range page.Doc.Prose[:min(opening, len(page.Doc.Prose))] {
+		start, end := page.Source.LineRange(page.Source.Line(run.Start))
+		if line := page.Source.Text[start:end]; boldHold.MatchString(line) {
+			pass.Report(page.Source, page.Source.RestOfLine(start), "this reads like a hold, but it is in the text, which holds nothing", holdNotice.hint)
+			return
+		}
+	}
+}
+
+// Further down than these first runs of text, "**Draft:**" is rather a term that the lesson explains.
+const opening = 4
+
+var boldHold = regexp.MustCompile(`(?i)^[> ]*[*_]+(?:(?:hold|draft|brouillon)[*_\s\pZ]*:|statu[st][*_\s\pZ]*:[*_\s\pZ]*(?:draft|brouillon|on hold)[*_.\s]*$)`)
 
 var holdNotice = prosePattern{
 	cues:    []string{"PUBLISH", "ublish"},

@@ -13,7 +13,7 @@ import (
 
 var _ = register(Rule{
 	ID: diag.Markup, Severity: diag.Warning,
-	Doc:  "Raw HTML was removed or hides Markdown, a `:::` block is not closed, a reference link or a footnote is undefined, a footnote is unused or defined twice, or the markup of another tool (Hugo, MkDocs, mdBook, MDX, GitBook, Obsidian, WordPress, Word) is left as text.",
+	Doc:  "Raw HTML was removed or hides Markdown, a `:::` block is not closed, a reference link or a footnote is undefined, a footnote is unused or defined twice, or the markup of another tool (Hugo, MkDocs, mdBook, MDX, MyST, GitBook, Obsidian, WordPress, Word) is left as text.",
 	Page: checkMarkup,
 })
 
@@ -21,7 +21,8 @@ func checkMarkup(pass *Pass, page *content.Page) {
 	if !page.Sealed { // else what looks like markup may be front matter, or the comment that sealed it
 		pass.findInProse(page, foreignMarkup...)
 		checkReferenceLinks(pass, page)
-		checkIncludesInFences(pass, page)
+		checkDefinitionLists(pass, page)
+		checkForeignFences(pass, page)
 	}
 }
 
@@ -49,14 +50,37 @@ func checkReferenceLinks(pass *Pass, page *content.Page) {
 	}
 }
 
+// checkDefinitionLists wants a short term that starts its paragraph, as wrapped French may also put a colon first on a line.
+func checkDefinitionLists(pass *Pass, page *content.Page) {
+	const longestTerm = 50
+	file := page.Source
+	for _, run := range page.Doc.Prose {
+		if !strings.HasPrefix(file.Text[run.Start:], ": ") || !strings.HasSuffix(file.Text[:run.Start], "\n") {
+			continue
+		}
+		term := file.Line(run.Start) - 1
+		if start, end := file.LineRange(term); end-start <= longestTerm && (start <= page.Front.BodyStart || strings.TrimSpace(file.LineText(term-1)) == "") {
+			pass.Report(file, file.RestOfLine(run.Start), "this is a definition list, which readers see as a plain paragraph",
+				"write a list of `- **Term**: definition`, or use the glossary")
+		}
+	}
+}
+
 var foreignInclude = prosePattern{
 	cues:    []string{"8<", "{{#", "{{ #", "{!", "<<< "},
 	pattern: regexp.MustCompile(`(?m)(^[ \t]*-{1,3}8<-{1,3}|\{\{ ?#(?:include|rustdoc_include|playground)\b|^\{!.*!\}$|^<<< [@.]\S*)`),
 	message: "%q includes a file in another generator, and readers see it as text", hint: `show the file with an empty fence that has file="main.tf"`,
 }
 
-func checkIncludesInFences(pass *Pass, page *content.Page) {
+// A directive of MyST is a fence whose label is a name between braces.
+var directive = regexp.MustCompile("^(?:`{3,}|~{3,}) *(\\{[a-z][a-z:-]+\\})")
+
+func checkForeignFences(pass *Pass, page *content.Page) {
 	for _, fence := range page.Doc.Fences {
+		if m := directive.FindStringSubmatch(fence.Span.In(page.Source)); m != nil && !fence.NoLint {
+			pass.Report(page.Source, fence.Span, fmt.Sprintf("%s is a directive of MyST, and readers see what it holds as code", m[1]),
+				"write a callout, an image, or a fence with a plain label")
+		}
 		if at, culprit := foreignInclude.find(fence.Code); culprit != "" && !fence.NoLint && !fence.ShowsMarkdown() {
 			pass.Report(page.Source, fence.FileSpan(source.SpanOf(at, culprit)), fmt.Sprintf(foreignInclude.message, culprit), foreignInclude.hint)
 		}
@@ -98,6 +122,11 @@ var foreignMarkup = []prosePattern{
 		cues:    []string{"{{<", "{{%", "{% "},
 		pattern: regexp.MustCompile(`(\{\{[<%]\s*\w[\w-]*|\{% (?:hint|content-ref|code|embed|tabs?|file|stepper|step|include|swagger|highlight|raw)\b)`),
 		message: "%q starts a Hugo or GitBook tag, which readers see as text", hint: "write it in Markdown: a callout, a link, or a fence with a title",
+	},
+	{
+		cues: []string{"{ref}", "{doc}", "{term}", "{download}"}, pattern: regexp.MustCompile(`(?:^|[\s(])(\{(?:ref|doc|term|download)\})` + "`"),
+		runsOn:  regexp.MustCompile("^`"),
+		message: "%q is a role of MyST, which readers see as text", hint: "write [text](page.md)",
 	},
 	{
 		cues:    []string{"<o:", "[caption", "[gallery", "[embed", "[sourcecode", "[code "},

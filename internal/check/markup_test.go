@@ -17,6 +17,10 @@ func TestMarkupFromElsewhere(t *testing.T) {
 		{"includes", "--8<-- \"a.md\"\n\n{{#include b.md}}\n\n'''text\n--8<-- \"c.tf\"\n'''\n\n'''md\n{{#include d}}\n'''", "markup:1 markup:3 markup:6"},
 		{"MkDocs's abbreviations and reviews", "*[HCL]: A language\n\na {++b++}\n\nc {>>sure?<<}\n\n*[d](e)* {--help}", "markup:1 markup:3 markup:5"},
 		{"attribute lists", "[a](b){ target=_blank }\n\nc\n{: .note }\n\n## D {#d}\n\n{ a = 1 } [e](f){ .md-button }", "markup:1 markup:4"},
+		{"MyST", "'''{note}\nText\n'''\n\nSee {ref}'state'.", "markup:1 markup:5"},
+		{"braces in ordinary use", "'''{.hcl}\na = 1\n'''\n\n'''hcl {1}\na = 1\n'''\n\nOpen {doc} in 'vi'.", ""},
+		{"definition lists", "State\n: What exists\n\n'plan'\n:   A preview", "markup:2 markup:5"},
+		{"a wrapped colon", "Cette phrase est assez longue pour que la ligne se termine ici\n: la suite.\n\nUne\nautre\n: fin.", ""},
 		{"dropped attributes", "<img src=a alt=b srcset=c>\n\n<img src=a alt=b loading=eager>\n\n<a href=a src=b>c</a>\n\n<img src=a alt=b loading=lazy>", "markup:1 markup:3 markup:5"},
 		{"HCL under another label", "'''t\nlocals {\n}\n'''\n'''zzz\nlocals {\n}\n'''\n'''text\nlocals {\n}\n'''", "fence:1 fence:5"},
 	})
