@@ -54,15 +54,20 @@ func checkReferenceLinks(pass *Pass, page *content.Page) {
 func checkDefinitionLists(pass *Pass, page *content.Page) {
 	const longestTerm = 50
 	file := page.Source
+	var starts []int
 	for _, run := range page.Doc.Prose {
 		if !strings.HasPrefix(file.Text[run.Start:], ": ") || !strings.HasSuffix(file.Text[:run.Start], "\n") {
 			continue
 		}
 		term := file.Line(run.Start) - 1
 		if start, end := file.LineRange(term); end-start <= longestTerm && (start <= page.Front.BodyStart || strings.TrimSpace(file.LineText(term-1)) == "") {
-			pass.Report(file, file.RestOfLine(run.Start), "this is a definition list, which readers see as a plain paragraph",
-				"write a list of `- **Term**: definition`, or use the glossary")
+			starts = append(starts, run.Start)
 		}
+	}
+	if len(starts) > 0 { // a glossary has dozens
+		pass.Report(file, file.RestOfLine(starts[0]),
+			fmt.Sprintf("readers see a definition list as plain paragraphs, and this page has %s", diag.Plural(len(starts), "definition")),
+			"write a list of `- **Term**: definition`, or use the glossary")
 	}
 }
 
