@@ -330,3 +330,12 @@ func TestAStateInStaticIsWarnedOfOnce(t *testing.T) {
 		t.Errorf("got %v", b.report.Findings)
 	}
 }
+
+// `jq -S` puts terraform_version after the resources.
+func TestAStateWithSortedKeysIsWarnedOf(t *testing.T) {
+	state := `{"lineage": "a", "resources": [` + strings.Repeat(`{"name": "web"}, `, 10_000) + `{}], "terraform_version": "1.9.0"}`
+	b := build(t, withExample("[a](sorted.json)", files{"content/fr/sorted.json": state, "static/pulled.json": state}).fs())
+	if places(b.report) != "a.md:1 include, static/pulled.json:1 secret" || b.errors() != "" {
+		t.Errorf("got %v", b.report.Findings)
+	}
+}
