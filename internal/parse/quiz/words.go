@@ -157,7 +157,7 @@ func (w words) approves(i, from, end int) bool {
 		switch {
 		case w.is(at, approvals), w.is(at, additions) && start == from:
 			approved = true
-		case !w.isSign(at) && w.letter(at) == "" && !w.is(at, slices.Concat(additions, fillers, joiners)):
+		case !w.isSign(at) && w.letter(at) == "" && !w.is(at, additions) && !w.is(at, fillers) && !w.is(at, joiners):
 			return false
 		}
 	}
