@@ -33,12 +33,12 @@ func checkOtherFiles(pass *Pass) {
 		names = append(names, path.Join(config.ContentDir, language.Code, content.GlossaryFile))
 	}
 	for _, asset := range pass.Site.Files {
-		if asset.Archive == nil {
+		switch {
+		case asset.Archive != nil:
+		case asset.IsStatic():
+			pass.File(asset.Source, checkStaticFile)
+		default:
 			names = append(names, asset.Source)
-		}
-		if asset.Static && secret.IsStateFile(pass.Sources, asset.Source) {
-			pass.Add(pass.rule.In(asset.Source, "this is a state file, which may hold secrets, and all of static/ is published",
-				"remove it; if it is only an example, move it beside the lesson that links to it").As(diag.Warning))
 		}
 	}
 	for _, use := range pass.Code.Uses {
@@ -51,6 +51,14 @@ func checkOtherFiles(pass *Pass) {
 	for _, name := range names {
 		pass.File(name, checkFileForSecrets)
 	}
+}
+
+func checkStaticFile(pass *Pass, name string, r io.Reader) {
+	if secret.IsStateFile(pass.Sources, name) {
+		pass.Add(pass.rule.In(name, "this is a state file, which may hold secrets, and all of static/ is published",
+			"remove it; if it is only an example, move it beside the lesson that links to it").As(diag.Warning))
+	}
+	checkFileForSecrets(pass, name, r)
 }
 
 func checkFileForSecrets(pass *Pass, name string, r io.Reader) {

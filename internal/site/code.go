@@ -94,7 +94,7 @@ func (b *builder) noteLinkedFile(link *Link, file *Asset) {
 	switch name := norm.NFC.String(file.Source); {
 	case include.IsHCL(name):
 		members, _, problem = b.Code.Linked(link.From.Page, link.Span, name)
-	case !file.Static: // else it is published whatever links to it, and the rule secret judges it
+	case !file.IsStatic(): // else it is published whatever links to it, and the rule secret judges it
 		if problem = b.Code.StateProblem(file.Source); problem == nil {
 			problem = include.HeldWith(b.heldOwner(link.From.Page, name))
 		}

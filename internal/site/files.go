@@ -9,9 +9,12 @@ import (
 	"cursus/internal/parse/content"
 )
 
+// IsStatic reports whether the file is in static/, where it needs no link to be published.
+func (a *Asset) IsStatic() bool { return strings.HasPrefix(a.Source, config.StaticDir+"/") }
+
 func (b *builder) claimStatic(files []content.Entry) {
 	for _, static := range files {
-		file := &Asset{Source: static.Path, Path: strings.TrimPrefix(static.Name, config.StaticDir), Static: true}
+		file := &Asset{Source: static.Path, Path: strings.TrimPrefix(static.Name, config.StaticDir)}
 		if file.Path == "/robots.txt" || file.Path == "/404.html" {
 			delete(b.urls, file.Path) // the site's own replaces the generated one
 		}

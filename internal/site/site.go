@@ -55,7 +55,6 @@ type Asset struct {
 	Source  string      // from the site's root
 	Path    string      // its site path
 	Archive []lab.Write // the files to zip, where Source is a folder
-	Static  bool        // it is in static/, and so needs no link
 }
 
 // Target is where a link leads. With an empty Href, the link is shown as plain text.

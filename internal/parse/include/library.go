@@ -25,6 +25,7 @@ type Library struct {
 	listings       map[string]map[string]fs.DirEntry
 	files          map[string]*Code
 	earlier        map[string]*Code // the files of the run before
+	isState        map[string]bool  // many pages may link to one file
 }
 
 // Problem is why a page cannot have what it asks for.

@@ -90,7 +90,10 @@ func refusalOf(name string) *Problem {
 
 // StateProblem returns a problem if a file, by its name on disk, is a state.
 func (l *Library) StateProblem(onDisk string) *Problem {
-	if secret.IsStateFile(l.fsys, onDisk) {
+	if _, known := l.isState[onDisk]; !known {
+		l.isState[onDisk] = secret.IsStateFile(l.fsys, onDisk)
+	}
+	if l.isState[onDisk] {
 		return stateProblem
 	}
 	return nil
